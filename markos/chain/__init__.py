@@ -1,0 +1,1 @@
+"""Serial n-gram models."""

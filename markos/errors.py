@@ -1,0 +1,29 @@
+"""Every error that markos raises. A message names the cause, then the remedy."""
+
+
+class MarkosError(Exception):
+    """The base of every markos error."""
+
+
+class BadInput(MarkosError):
+    """A text can't be read or learned from."""
+
+
+class BadModel(MarkosError):
+    """A saved model can't be opened or written."""
+
+
+class BadRequest(MarkosError, ValueError):
+    """An argument makes no sense, whatever the model. The command line exits 2."""
+
+
+class ParserUnavailable(MarkosError):
+    """A parser can't be found, downloaded or run."""
+
+
+class Impossible(MarkosError):
+    """The model has no sentence, or too few, that meet the request."""
+
+
+class GaveUp(MarkosError):
+    """Fitting sentences may exist, but the draws ran out before enough were found."""

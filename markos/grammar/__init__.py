@@ -1,0 +1,1 @@
+"""Trees to frames, and the model file."""

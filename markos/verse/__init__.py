@@ -1,0 +1,1 @@
+"""Forms of poems."""
