@@ -1,0 +1,35 @@
+"""One spelling for characters that files store in many ways."""
+
+import re
+import unicodedata
+
+_COLOUR_CODE = re.compile(r"(?<=\S)\x1b\[[0-9;]*+[A-Za-z]|\x1b\[[0-9;]*+[A-Za-z](?=\S)")
+_SPACES = "\t\xa0\u1680\u2000-\u200a\u202f\u205f\u3000"
+# Joiners (U+200C, U+200D) stay: emoji and several scripts need them.
+_INVISIBLES = (
+    "\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff"
+)
+_ODD_CHARACTER = re.compile(f"[{_SPACES}{_INVISIBLES}]")
+_SPACE_RUN = re.compile("  +")
+
+
+def tidy(text: str) -> str:
+    """`text` in NFC, with single spaces, stripped lines that end in LF, and nothing invisible."""
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub("", text)
+    text = _strip_lines(text.replace("\u2029", "\n\n")).replace("\xad\n", "")
+    text, odd = _ODD_CHARACTER.subn(lambda match: " " if match[0].isspace() else "", text)
+    return unicodedata.normalize("NFC", _SPACE_RUN.sub(" ", _strip_lines(text) if odd else text))
+
+
+def one_line(text: str) -> str:
+    return " ".join(tidy(text).split())
+
+
+def printable(name: str) -> str:
+    """A name that is safe in a message and in JSON, whatever bytes it came from."""
+    return "".join("\ufffd" if unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") else char for char in name)
+
+
+def _strip_lines(text: str) -> str:
+    return "\n".join(map(str.strip, text.splitlines()))

@@ -1,0 +1,60 @@
+"""Choosing the column or key that holds a table's text."""
+
+import logging
+import re
+from collections.abc import Iterable, Mapping
+
+from markos.errors import BadInput
+from markos.text.characters import one_line
+from markos.text.decoding import NotText
+
+_LOG = logging.getLogger("markos")
+_WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[^\W\d_]{2}\S*")
+_SAMPLE_ROWS = 1000
+_WORDS_IN_PROSE = 1.5  # on average: more than an id, a date or a label has
+_NAMES_SHOWN = 20
+
+
+def column_key(label: str) -> str:
+    """A column's name as it is matched, whatever its case and spacing."""
+    return one_line(label).casefold()
+
+
+def choose_column(columns: Mapping[str, list[str]], wanted: str | None, name: str) -> str:
+    """The column that `wanted` names, or else the only one with text."""
+    if not columns:
+        raise NotText(f"{name} has no text. Choose a file that has some.")
+    if wanted is not None:
+        return _find(columns, wanted, name)
+    lengths = {label: _mean_words(cells) for label, cells in columns.items()}
+    candidates = [label for label in columns if lengths[label] > _WORDS_IN_PROSE]
+    candidates = candidates or [label for label in columns if lengths[label]] or list(columns)
+    if len(candidates) > 1:
+        raise BadInput(
+            f"{name} has several columns that may hold the text: {_list(candidates)}. Pick one with --column."
+        )
+    if len(columns) > 1:
+        _LOG.warning("Reading the column %s of %s. Pick another with --column.", _list(candidates), name)
+    return candidates[0]
+
+
+def _find(columns: Mapping[str, list[str]], wanted: str, name: str) -> str:
+    key = column_key(wanted)
+    matches = [label for label in columns if label == wanted]
+    matches = matches or [label for label in columns if column_key(label) == key]
+    matches = matches or [label for label in columns if column_key(label).endswith(f".{key}")]
+    if not matches:
+        raise BadInput(f"{name} has no column {wanted!r}. Give --column one of these: {_list(columns)}.")
+    if len(matches) > 1:
+        raise BadInput(f"{name} has several columns like {wanted!r}. Give --column one of these: {_list(matches)}.")
+    return matches[0]
+
+
+def _mean_words(cells: list[str]) -> float:
+    sample = [cell[:200] for cell in cells if cell.strip()][:_SAMPLE_ROWS]
+    return sum(len(_WORD.findall(cell)) for cell in sample) / max(len(sample), 1)
+
+
+def _list(labels: Iterable[str]) -> str:
+    names = [repr(one_line(label)[:80]) for label in labels]
+    return ", ".join(names[:_NAMES_SHOWN]) + (", …" if len(names) > _NAMES_SHOWN else "")

@@ -1,0 +1,130 @@
+"""One column of a CSV or TSV file."""
+
+import csv
+import io
+import itertools
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from markos.errors import BadInput
+from markos.text.formats.columns import choose_column, column_key
+from markos.text.limits import MAX_FILE_BYTES
+
+Row = list[str]
+
+_SEPARATORS = ",;\t|"
+_SEPARATOR_LINE = re.compile(r"\Asep=.\n")  # Excel's
+_SAMPLE_CHARACTERS = 200_000
+_SAMPLE_ROWS = 1000
+_PREAMBLE_ROWS = 20
+_WORDS_IN_LABEL = 3
+
+
+def table_cells(content: str, name: str, column: str | None) -> list[str]:
+    """The cells under `column`, or under the only column that has text."""
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_BYTES))
+    content = _SEPARATOR_LINE.sub("", "\n".join(line.rstrip(" \n") for line in io.StringIO(content, newline=None)))
+    samples = {separator: _sample(content, separator) for separator in _SEPARATORS}
+    separator = max(samples, key=lambda separator: _fit(samples[separator], column))
+    sample = samples[separator]
+    header = _header_index(sample, column)
+    labels = _labels(sample, header)
+    start = 0 if header is None else header + 1
+    columns = {label: [row[at] for row in sample[start:] if at < len(row)] for at, label in enumerate(labels)}
+    index = labels.index(choose_column(columns, column, name))
+
+    cells = []
+    for line, row in itertools.islice(_rows(content, separator, name, len(labels)), start, None):
+        if any(row[len(labels) :]):
+            if index != len(labels) - 1:
+                raise BadInput(
+                    f"{name}, line {line}, has too many cells. Put quotes round any that hold {separator!r}."
+                )
+            row[index] = separator.join(row[index:]).rstrip(separator)  # the last column, typed without quotes
+        cells += row[index : index + 1]
+    return cells
+
+
+def _sample(content: str, separator: str) -> list[Row]:
+    rows = csv.reader(io.StringIO(content[:_SAMPLE_CHARACTERS]), delimiter=separator, skipinitialspace=True)
+    return list(itertools.islice(rows, _SAMPLE_ROWS))
+
+
+def _rows(content: str, separator: str, name: str, width: int) -> Iterator[tuple[int, Row]]:
+    """Each row, with the number of its first line."""
+    lines = content.split("\n")
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True)
+    while reader.line_num < len(lines):
+        first = reader.line_num
+        try:
+            row = next(reader)
+        except csv.Error as error:
+            if reader.line_num > first + 1:
+                raise BadInput(f"{name}, line {first + 1}, has a quote that is never closed. Close it.") from error
+            row = lines[first].split(separator)  # dialogue in a file that doesn't quote: "Go," she said.
+        if width == 1 and len(row) > 1 and any(row[1:]):
+            row = [" ".join(lines[first : reader.line_num])]
+        elif len(row) > width and reader.line_num == first + 1 and '"' not in lines[first]:
+            row = lines[first].split(separator)  # again, for the spaces after commas
+        yield first + 1, row
+
+
+def _filled(row: Row) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+def _width(rows: list[Row]) -> int:
+    """The commonest number of cells in a row."""
+    widths = Counter(len(row) for row in rows if _filled(row))
+    return max(widths, key=lambda width: (widths[width], width), default=0)
+
+
+def _fit(rows: list[Row], column: str | None) -> tuple[bool, bool, float]:
+    """How well a separator explains the file. `csv.Sniffer` is misled by titles and by commas in prose."""
+    header = _header_index(rows, column)
+    body = [row for row in rows[header or 0 :] if _filled(row)]
+    if not body:
+        return False, False, 0
+    is_named = header is not None and column is not None and column_key(column) in map(column_key, rows[header])
+    regularity = sum(len(row) == len(body[0]) for row in body) / len(body)
+    splits = len(body[0]) > 1 and (header is not None or regularity == 1)
+    return is_named, splits, regularity + (header is not None) if splits else 0
+
+
+def _header_index(rows: list[Row], column: str | None) -> int | None:
+    """The header's place, below any title or export details."""
+    top = rows[:_PREAMBLE_ROWS]
+    if column is not None:
+        named = [index for index, row in enumerate(top) if column_key(column) in map(column_key, row)]
+        if named:
+            return max(named, key=lambda index: _filled(top[index]))
+    candidates = []
+    fullest = min(2, _width(rows), max(map(_filled, top), default=0))
+    for index, row in enumerate(top):
+        if _is_labels(row) and _filled(row):
+            candidates.append(index)
+        elif _filled(row) >= fullest > 0 and any(_is_sentence(cell) for cell in row) and candidates:
+            break
+    if not candidates:
+        return None
+    # The widest wins. Among equals, one below an empty row, since that sets a preamble apart.
+    return max(candidates, key=lambda at: (_filled(top[at]), at > 0 and not _filled(top[at - 1])))
+
+
+def _is_sentence(cell: str) -> bool:
+    return len(cell.split()) > _WORDS_IN_LABEL and not cell.rstrip().endswith(("?", ":"))
+
+
+def _is_labels(row: Row) -> bool:
+    cells = [cell.strip() for cell in row if cell.strip()]
+    if any((cell.endswith((".", "!", "。")) and _filled(row) < 3) or cell[0].isdigit() for cell in cells):
+        return False
+    return not any(map(_is_sentence, cells))
+
+
+def _labels(rows: list[Row], header: int | None) -> Row:
+    """The columns' names. One with no name of its own goes by its number."""
+    names = [""] * _width(rows) if header is None else [cell.strip() for cell in rows[header]]
+    counts = Counter(names)
+    return [name if name and counts[name] == 1 else f"{name} {at}".strip() for at, name in enumerate(names, 1)]

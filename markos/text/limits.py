@@ -1,0 +1,18 @@
+"""How much markos reads. Each limit is far above what people bring, and bounds memory and time."""
+
+from markos.errors import BadInput
+
+MEGABYTE = 1_000_000
+MAX_FILE_BYTES = 100 * MEGABYTE
+MAX_UNPACKED_BYTES = 100 * MEGABYTE
+MAX_MARKDOWN_BYTES = 10 * MEGABYTE  # its parser needs many times a file's size in memory
+MAX_HTML_DEPTH = 2000  # old pages leave a tag open in every paragraph
+MAX_NESTING = 100  # of JSON and Markdown, whose parsers recurse
+
+
+def too_large(name: str, limit: int) -> BadInput:
+    return BadInput(f"{name} is too large: the limit is {limit // MEGABYTE} MB. Split it into smaller files.")
+
+
+def too_deep(name: str, limit: int) -> BadInput:
+    return BadInput(f"{name} is nested too deeply: the limit is {limit} levels. Save its text as a .txt file.")
