@@ -1,0 +1,30 @@
+"""All that a trained chain is made of."""
+
+from typing import NamedTuple
+
+from markos.chain.arrays import Ints
+from markos.chain.counts import Counts
+from markos.chain.settings import Settings
+from markos.chain.smoothing import Smoothing
+from markos.chain.vocabulary import END, START, Vocabulary
+
+
+class Contents(NamedTuple):
+    settings: Settings
+    smoothing: Smoothing
+    vocabulary: Vocabulary
+    counts: Counts
+    source: Ints  # the sentences themselves, as in `Corpus`, which the copy limit needs
+
+    def is_sound(self) -> bool:
+        """Whether parts that came from a file fit together."""
+        vocabulary, source = self.vocabulary, self.source
+        markers = source[(source == START) | (source == END)]
+        return bool(
+            vocabulary.is_sound()
+            and (self.settings.level == "item" or all(isinstance(item, str) for item in vocabulary.items))
+            and self.counts.is_sound(vocabulary.size)
+            and ((source >= START) & (source < len(vocabulary.items))).all()
+            and len(markers) % 2 == 0
+            and (markers.reshape(-1, 2) == [START, END]).all()
+        )

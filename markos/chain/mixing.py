@@ -1,0 +1,59 @@
+"""Several chains as one."""
+
+import math
+from collections.abc import Sequence
+from itertools import chain
+from numbers import Real
+
+import numpy as np
+
+from markos.chain.arrays import number
+from markos.chain.contents import Contents
+from markos.chain.counts import MISSING, Counts
+from markos.chain.settings import Settings
+from markos.chain.vocabulary import END, Vocabulary
+from markos.errors import BadRequest
+
+_GREATEST_RATIO = 1e9  # past it, the lighter chain's counts are lost in rounding
+
+
+def mix(parts: Sequence[Contents], weights: Sequence[float] | None) -> Contents:
+    """Add up the counts, each scaled so that its chain's share of all the sentences is its weight."""
+    shares = _shares(len(parts), weights)
+    parts, shares = [part for part, share in zip(parts, shares, strict=True) if share], list(filter(None, shares))
+    settings = common_settings(parts)
+    kept, _ = number(chain.from_iterable(part.vocabulary.kept for part in parts))
+    items, ids = number(chain.from_iterable(part.vocabulary.items for part in parts), first=kept)
+    renumberings = np.split(ids, np.cumsum([len(part.vocabulary.items) for part in parts]))
+    forms = {item: form for part in reversed(parts) for item, form in part.vocabulary.forms.items()}
+    width = min(part.counts.order for part in parts) + 1
+    scales = np.array([share / part.counts.counts[1 + END] for part, share in zip(parts, shares, strict=True)])
+    scales = np.minimum(scales / scales.min(), _GREATEST_RATIO)  # smoothing takes every count to be 1 or more
+    rows, counts, sources = [], [], []
+    for part, renumbering, scale in zip(parts, renumberings, scales, strict=False):
+        grams, seen = part.counts.rows()
+        rows.append(np.where(grams == MISSING, MISSING, renumbering[grams])[:, -width:])
+        counts.append(seen * scale)
+        sources.append(renumbering[part.source])
+    mixed = Counts.of_rows(np.concatenate(rows), np.concatenate(counts), len(kept))
+    return Contents(settings, parts[0].smoothing, Vocabulary(items, len(kept), forms), mixed, np.concatenate(sources))
+
+
+def common_settings(parts: Sequence[Contents]) -> Settings:
+    """The settings of chains that are used together."""
+    levels = sorted({part.settings.level for part in parts})
+    if len(levels) > 1:
+        raise BadRequest(f"These chains have different levels: {' and '.join(levels)}. Train them at the same --level.")
+    settings = [part.settings for part in parts]
+    return Settings(levels[0], any(each.lines for each in settings), all(each.fold_case for each in settings))
+
+
+def _shares(count: int, weights: Sequence[float] | None) -> list[float]:
+    if not count:
+        raise BadRequest("There is nothing to mix. Give one chain or more.")
+    shares = [1.0] * count if weights is None else list(weights)
+    if len(shares) != count:
+        raise BadRequest(f"--weights needs one number for each chain: {count}, not {len(shares)}.")
+    if not all(isinstance(share, Real) and 0 <= share < math.inf for share in shares) or not any(shares):
+        raise BadRequest("--weights are numbers, none below 0 and at least one above it, as in 70,30.")
+    return [share and max(share / max(shares), 1 / _GREATEST_RATIO) for share in shares]

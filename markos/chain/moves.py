@@ -1,0 +1,80 @@
+"""The chain as a graph to walk: each context is a state, and each of its children is a move."""
+
+from bisect import bisect
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from markos.chain.arrays import Flags, Floats, ratio
+from markos.chain.contents import Contents
+from markos.chain.counts import ROOT
+from markos.chain.tokens import CLOSERS, STOPS
+from markos.chain.vocabulary import END, UNKNOWN
+
+_ENDED, _STUCK = -1, -2
+# If this share of a text's sentences end with a stop, the rest are headings and lead-ins, not sentences.
+_MOSTLY = 0.75
+
+
+class Moves:
+    def __init__(self, contents: Contents) -> None:
+        self.counts = counts = contents.counts
+        self.allowed: Flags = (counts.items != UNKNOWN) & ~_false_endings(contents)
+        self.weights = counts.counts * self.allowed
+        self._totals = counts.sum_children(self.weights)
+        self.targets = counts.suffixes.copy()  # the state that each move leads to
+        self.targets[: counts.contexts] = np.arange(counts.contexts)
+
+    @cached_property
+    def probabilities(self) -> Floats:
+        return ratio(self.weights, self._totals[self.counts.parents])
+
+    @cached_property
+    def _tables(self) -> tuple[memoryview, ...]:
+        """Views for `walk`, since Python indexes them several times faster than arrays."""
+        counts = self.counts
+        running = self.weights.cumsum()
+        bounds = running[counts.first_child - 1]
+        running -= bounds[counts.parents]
+        running /= np.maximum(np.diff(bounds), 1)[counts.parents]
+        targets = np.where(self._totals[self.targets] > 0, self.targets, _STUCK)
+        targets[counts.items == END] = _ENDED
+        return counts.first_child.data, running.data, counts.items.data, targets.data
+
+    def walk(self, state: int, random: Callable[[], float], most: int) -> list[int] | None:
+        """The ids on one random way to the end, or None if it gets stuck or has more than `most`."""
+        if not self._totals[state]:
+            return None
+        first_child, running, items, targets = self._tables
+        ids: list[int] = []
+        for _ in range(most + 1):
+            move, last = first_child[state], first_child[state + 1] - 1
+            if move != last:
+                move = bisect(running, random(), move, last)
+            state = targets[move]
+            if state < ROOT:
+                return ids if state == _ENDED else None
+            ids.append(items[move])
+        return None
+
+
+def _false_endings(contents: Contents) -> Flags:
+    """The moves that end prose with no stop, as a heading or "She wrote as follows:" did in the source."""
+    counts, settings = contents.counts, contents.settings
+    false = np.zeros(len(counts), bool)
+    if settings.level == "item" or settings.lines or not counts.order:
+        return false
+    kept = [str(item) for item in contents.vocabulary.kept]
+    stops, closers = (np.array([item[-1:] in marks for item in kept]) for marks in (STOPS, CLOSERS))
+    endings = np.flatnonzero(counts.items == END)
+    real, contexts = np.zeros(len(endings), bool), counts.parents[endings]
+    undecided = contexts != ROOT
+    while undecided.any():  # look back past closing quotes; what the context doesn't reach is given the benefit
+        real |= undecided & (stops[counts.items[contexts]] | (contexts == ROOT))
+        undecided &= closers[counts.items[contexts]]
+        contexts = counts.parents[contexts]
+    weights = (counts.counts * counts.complete)[endings]
+    if weights[real].sum() >= _MOSTLY * weights.sum():
+        false[endings[~real]] = True
+    return false

@@ -1,0 +1,53 @@
+"""Forms back to text, with every quotation mark and bracket paired."""
+
+from markos.chain.tokens import CLOSER_OF, GLUE, STOPS, item_of
+
+_OPENING, _CLOSING = "\"'“‘„«»([{「『（", "\"'”’“»«)]}」』）"
+_TO_CLOSING, _TO_OPENING = str.maketrans(_OPENING, _CLOSING), str.maketrans(_CLOSING, _OPENING)
+_QUOTES = "“”‘’"
+# Each form that is half of a pair, and its item.
+PAIRED = {
+    form: item
+    for mark in _OPENING + _CLOSING
+    for form in (mark, GLUE + mark, mark + GLUE, GLUE + mark + GLUE)
+    if (item := item_of(form)) in (*CLOSER_OF, *CLOSER_OF.values())
+}
+
+
+def spell(forms: list[str], given: int = 0) -> str:
+    """Join forms into a sentence. The first `given` are the user's own, and stay as they are."""
+    if not PAIRED.keys().isdisjoint(forms):
+        forms = _paired(forms, given)
+    return " ".join(forms).replace(" " + GLUE, "").replace(GLUE + " ", "").replace(GLUE, "")
+
+
+def _paired(forms: list[str], given: int) -> list[str]:
+    """A chain forgets what it opened. Add the missing half of a pair, or drop the half that is there."""
+    mended: list[str] = []
+    awaited: dict[str, str] = {}  # the item and form of each closer that is due, the innermost last
+    may_open_at_start = not given
+    for place, form in enumerate(forms):
+        item = PAIRED.get(form)
+        if item is None:
+            mended.append(form)
+            continue
+        if item in awaited:
+            while item in awaited:
+                mended.append(awaited.popitem()[1])
+        elif item in CLOSER_OF and CLOSER_OF[item] not in awaited:
+            awaited[CLOSER_OF[item]] = form[::-1].translate(_TO_CLOSING)
+            mended.append(form)
+        elif place < given:
+            mended.append(form)
+        elif may_open_at_start and item in "”’" and not awaited and mended and mended[-1].startswith(GLUE):
+            mended = [form[::-1].translate(_TO_OPENING), *mended, form]
+        may_open_at_start &= item not in _QUOTES
+    for item, closer in reversed(awaited.items()):
+        inside_stop = item not in _QUOTES and len(mended) > given and mended[-1].strip(GLUE) in STOPS
+        mended.insert(len(mended) - inside_stop, closer)
+    return mended
+
+
+def least_width(form: str) -> int:
+    """The fewest characters that a form adds to a sentence, with the space before it."""
+    return 0 if form in PAIRED else len(form) + 1 - 2 * form.count(GLUE)

@@ -1,0 +1,40 @@
+"""What generation works out from a chain, kept from one request to the next."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from markos.chain.arrays import Floats
+from markos.chain.contents import Contents
+from markos.chain.corpus import longest_sentence
+from markos.chain.lookahead import Lengths, shortest_endings
+from markos.chain.moves import Moves
+from markos.chain.novelty import Novelty
+from markos.chain.spelling import least_width
+from markos.chain.vocabulary import END
+
+_LONG_SENTENCE = 1000  # items
+
+
+class Tables:
+    def __init__(self, contents: Contents) -> None:
+        self.contents = contents
+        self.moves, self.novelty = Moves(contents), Novelty(contents)
+        self.longest = max(_LONG_SENTENCE, 2 * longest_sentence(contents.source))  # where a walk is cut off
+        usual = contents.vocabulary.forms
+        self.forms = [usual.get(name, name) for name in map(str, contents.vocabulary.kept)]
+        self.width = least_width if contents.settings.level == "word" else len
+        # These are large, so only the latest of each is kept.
+        self.lengths = lru_cache(1)(self._lengths)
+        self.shortest = lru_cache(1)(self._shortest)
+
+    @cached_property
+    def widths(self) -> Floats:
+        return np.array([self.width(form) for form in self.forms], float)
+
+    def _lengths(self, words_only: bool, least: int, most: int) -> Lengths:
+        vocabulary = self.contents.vocabulary
+        return Lengths(self.moves, vocabulary.words if words_only else np.arange(vocabulary.size) > END, least, most)
+
+    def _shortest(self, most: int) -> Floats:
+        return shortest_endings(self.moves, self.widths, most)

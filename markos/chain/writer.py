@@ -1,0 +1,103 @@
+"""One request's worth of new sentences: by plain walks while those succeed, and then by a thorough search."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from markos.chain.estimate import Estimate
+from markos.chain.guide import Guide
+from markos.chain.opening import Opening
+from markos.chain.request import Request
+from markos.chain.search import Search
+from markos.chain.spelling import spell
+from markos.chain.tables import Tables
+from markos.chain.tokens import is_word
+from markos.chain.vocabulary import Item
+from markos.errors import GaveUp, Impossible, MarkosError
+
+Written = str | tuple[Item, ...]
+_WALKS = 200  # that may fail in a row before the search takes over
+_SEARCH_BUDGET = 150_000  # steps for each sentence: a few seconds
+
+
+class Writer:
+    def __init__(self, tables: Tables, request: Request, estimate: Estimate | None) -> None:
+        """With an `estimate`, sentences follow it, and not only the seen n-grams."""
+        self._tables, self._request, self._estimate = tables, request, estimate
+        self._settings = settings = tables.contents.settings
+        request.check(settings.level)
+        self._opening = Opening.of(tables.contents, () if request.start is None else request.start, bool(estimate))
+        self._random = Random(None if request.seed is None else int(request.seed)).random
+        self._must_be_new = request.max_copy != "off" and settings.level != "item"
+        self._index = tables.novelty.index(request.run) if self._must_be_new and settings.level == "word" else None
+        self._packed_opening = tables.novelty.pack_forms(self._opening.forms) if self._index else b""
+        self._written: set[Written] = set()
+        self._met_copy = self._searched_all = False
+
+    def write(self, count: int) -> Iterator[Written]:
+        for written in self._sentences():
+            yield written
+            if len(self._written) == count:
+                return
+        raise self._shortfall(count)
+
+    def _sentences(self) -> Iterator[Written]:
+        if not self._estimate and not self._request.bounds():
+            yield from iter(self._walk, None)
+        guide = Guide(self._tables, self._request, self._opening, self._estimate, self._index)
+        search = Search(guide, guide.start, self._random)
+        yield from iter(lambda: search.find(lambda ending: self._accept(ending.ids), _SEARCH_BUDGET), None)
+        self._met_copy |= guide.met_copy
+        self._searched_all = search.exhausted and not guide.cut_off
+        if self._settings.level == "char" and self._met_copy and not self._written:  # nothing to invent, so repeat
+            self._must_be_new = self._met_copy = False
+            yield from self._sentences()
+
+    def _walk(self) -> Written | None:
+        most = min(self._tables.longest, self._request.max_chars or self._tables.longest)
+        for _ in range(_WALKS):
+            ids = self._tables.moves.walk(self._opening.state, self._random, most)
+            if ids is not None and (written := self._accept(ids)) is not None:
+                return written
+        return None
+
+    def _accept(self, ids: Sequence[int]) -> Written | None:
+        if self._must_be_new and not self._is_new(ids):
+            self._met_copy = True
+            return None
+        written = self._spell(ids)
+        if not written or written in self._written or len(written) > (self._request.max_chars or len(written)):
+            return None
+        if not self._settings.lines and not is_word(written):
+            return None
+        self._written.add(written)
+        return written
+
+    def _is_new(self, ids: Sequence[int]) -> bool:
+        novelty = self._tables.novelty
+        if self._index is None:
+            return not novelty.is_source_sentence([*self._opening.ids, *ids])
+        packed = self._packed_opening + b"".join(map(novelty.packed.__getitem__, ids))
+        return self._index.allows(packed, self._request.run)
+
+    def _spell(self, ids: Sequence[int]) -> Written:
+        given = self._opening.forms
+        if self._settings.level == "item":
+            return (*given, *map(self._tables.contents.vocabulary.items.__getitem__, ids))
+        forms = [*map(str, given), *map(self._tables.forms.__getitem__, ids)]
+        return spell(forms, len(given)) if self._settings.level == "word" else "".join(forms)
+
+    def _shortfall(self, count: int) -> MarkosError:
+        found, flags = len(self._written), self._request.constraints()
+        remedies = ["ask for fewer"] if found else []
+        if flags:
+            remedies.append(f"loosen {' or '.join(flags)}")
+        if self._met_copy:
+            remedies.append("allow copying with --max-copy off")
+        remedies.append(f"{'or ' * bool(remedies)}train on more text or at a lower --order")
+        advice = ", ".join(remedies).capitalize()
+        kind = "new " * self._met_copy + "sentence" + "s" * (found > 1) + " to fit that request" * bool(flags)
+        if not self._searched_all:
+            return GaveUp(f"The search gave up with {found:,} of the {count:,} asked for. {advice}.")
+        if found:
+            return Impossible(f"This chain has only {found:,} {kind}, not {count:,}. {advice}.")
+        return Impossible(f"This chain has no {kind}. {advice}.")
