@@ -10,7 +10,7 @@ _INVISIBLES = (
     "\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff"
 )
 _ODD_CHARACTER = re.compile(f"[{_SPACES}{_INVISIBLES}]")
-_SPACE_RUN = re.compile("  +")
+_SPACE_RUN = re.compile("   *")  # the engine finds two literal spaces faster than " {2,}"
 
 
 def tidy(text: str) -> str:

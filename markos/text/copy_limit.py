@@ -57,8 +57,10 @@ class CopyIndex(NamedTuple):
         ordered = np.unique(np.fromiter(sentences, np.uint32))
         return cls(memoryview(running), gram, buckets.data, places.data, ordered.data)
 
-    def allows(self, packed: bytes, max_copy: int | None = None) -> bool:
+    def allows(self, packed: bytes, max_copy: MaxCopy = None) -> bool:
         """Whether a packed sentence is new: no source sentence, and no run that is too long."""
+        if max_copy == "off":
+            return True
         running, gram, buckets, places, sentences = self
         window = (allowed_run(len(packed) // ID_BYTES, max_copy) + 1) * ID_BYTES
         if len(packed) < window:
@@ -69,8 +71,6 @@ class CopyIndex(NamedTuple):
         for start in range(0, len(packed) - window + 1, ID_BYTES):
             bucket = int.from_bytes(packed[start : start + hashed], "little") % _PRIME % size
             for place in places[buckets[bucket] : buckets[bucket + 1]]:
-                if packed.startswith(running[place : place + window], start, start + window) and (
-                    place + window <= len(running)
-                ):
+                if packed.startswith(running[place : place + window], start) and place + window <= len(running):
                     return False
         return True

@@ -1,12 +1,14 @@
 """What Project Gutenberg and its transcribers add to a book."""
 
 import re
+from collections.abc import Iterator
 
 _MARKER = re.compile(
     r"\*\*\* ?(?P<edge>START|END) OF (?:THE|THIS) (?:COPYRIGHTED )?PROJECT GUTENBERG(?:[^*\0]{0,400}+\*{3,}|[^\n\0]*)"
     r"|\*END\*? ?THE SMALL PRINT![^\n\0]*",  # the header's last line, before 2003
     re.IGNORECASE,
 )
+_HEADER_OPENING = re.compile(r"(?<![^\n\0])\**+(?:The )?Project Gutenberg(?:['’]s| [Ee]-?(?:[Bb]ook|text))\b")
 _SIGN_OFF = re.compile(r"[\n\0]End of (?:[Tt]he |[Tt]his )?Project Gutenberg")
 _LICENCE_END = re.compile(r"to\shear\sabout\snew\seBooks\.")
 _LONGEST_HEADER = 20_000  # characters
@@ -16,6 +18,7 @@ _CREDIT = re.compile(
     r"|Credits:|Note: Images",
     re.IGNORECASE,
 )
+_OWN_NAME = re.compile(r"Project\sGutenberg")
 _FRONT_BLOCKS = 6
 _TRANSCRIBERS_NOTE = re.compile(r"Transcriber['’]?s?['’]? notes?\b", re.IGNORECASE)
 
@@ -29,20 +32,19 @@ _HOLE = "\x01"  # tidied text has no control characters of its own
 _HOLES = re.compile(f"{_HOLE}[{_HOLE} ]*")
 
 
-def cut_wrapping(text: str) -> tuple[str, bool]:
-    """`text` less the header, licence and notes of each book in it, and whether it had a book."""
-    kept: list[str] = []
-    position, in_licence = 0, False
+def split_books(text: str) -> Iterator[tuple[str, bool]]:
+    """The parts of `text`, less headers, licences and notes, and whether each is a book. Joined files have several."""
+    position, previous = 0, None
     for marker in _MARKER.finditer(text):
-        before = _after_licence(text[position : marker.start()]) if in_licence else text[position : marker.start()]
-        in_licence = (marker["edge"] or "").upper() == "END"
-        kept.append(before if in_licence else _before_header(before))
-        position = marker.end()
-    if not kept:
-        return _without(text, _ILLUSTRATION), False
-    kept.append(_after_licence(text[position:]) if in_licence else text[position:])
-    book = "\n\n".join(_SIGN_OFF.split(part, maxsplit=1)[0] for part in kept)
-    return _without(book, _ILLUSTRATION, _NOTE, *_NOTE_NUMBERS), True
+        edge = (marker["edge"] or "START").upper()
+        yield _part(text[position : marker.start()], previous, edge)
+        position, previous = marker.end(), edge
+    yield _part(text[position:], previous, None)
+
+
+def markers(text: str) -> list[str]:
+    """The lines in `text` that say where a book starts or ends."""
+    return [marker[0] for marker in _MARKER.finditer(text)] if "***" in text else []
 
 
 def without_credits(blocks: list[str]) -> list[str]:
@@ -50,17 +52,30 @@ def without_credits(blocks: list[str]) -> list[str]:
     return [
         block
         for index, block in enumerate(blocks)
-        if "Gutenberg" not in block or "Project Gutenberg" not in block.replace("\n", " ")
+        if not _OWN_NAME.search(block)
         if not (index < _FRONT_BLOCKS and _CREDIT.match(block)) and not _TRANSCRIBERS_NOTE.match(block)
     ]
 
 
+def _part(text: str, edge_before: str | None, edge_after: str | None) -> tuple[str, bool]:
+    if edge_before == "END":
+        text = _after_licence(text)
+    if edge_after == "START":
+        text = _before_header(text)
+    if edge_before == "START" or edge_after == "END":
+        return _without(_before_sign_off(text), _ILLUSTRATION, _NOTE, *_NOTE_NUMBERS), True
+    return _without(text, _ILLUSTRATION), False
+
+
 def _before_header(text: str) -> str:
-    """Other writing may precede a book, when files were joined."""
-    if len(text) <= _LONGEST_HEADER:
-        return ""
-    mention = text.find("Project Gutenberg", len(text) - _LONGEST_HEADER)
-    return text[: text.rfind("\n", 0, mention) + 1] if mention >= 0 else text
+    if opening := _HEADER_OPENING.search(text, max(0, len(text) - _LONGEST_HEADER)):
+        return text[: opening.start()]
+    return text if len(text) > _LONGEST_HEADER else ""
+
+
+def _before_sign_off(text: str) -> str:
+    sign_off = _SIGN_OFF.search(text, max(0, len(text) - _LONGEST_HEADER))
+    return text[: sign_off.start()] if sign_off else text
 
 
 def _after_licence(text: str) -> str:

@@ -95,15 +95,15 @@ def without_title_page(blocks: list[str]) -> list[str]:
         is_fragment = block[0].islower() or not is_punctuated(block)
         return is_fragment or sum(map(str.isupper, block)) > len(block) / 2
 
-    return list(itertools.dropwhile(is_front_matter, blocks))
+    return list(itertools.dropwhile(is_front_matter, blocks)) or blocks
 
 
 def _has_prose(blocks: list[str]) -> bool:
     punctuated = other = 0
-    for block in blocks:
+    for previous, block in itertools.pairwise(["", *blocks]):
         if is_punctuated(block):
             punctuated += len(block)
-        elif not _is_title(block) and not _NUMERAL.match(block):
+        elif not (_is_title(block) or _NUMERAL.match(block) or _NUMBERED.match(block) or _NUMBERED.match(previous)):
             other += len(block)
     return punctuated > _PROSE_SHARE * (punctuated + other)
 

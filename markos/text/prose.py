@@ -9,8 +9,8 @@ from markos.text.headings import without_headings, without_title_page
 from markos.text.layout import split_blocks, split_paragraphs
 from markos.text.wrapping import unwrap
 
-# Underscores at the edges of words, so never those in snake_case, __dunder__, @_handle_ or a URL's path.
-_ITALICS = re.compile(r"_(?<![\w/\\@#=]_)(?![\s_])((?:[^_\n]|\n(?!\n))++)(?<!\s)_(?![\w/])")
+# Underscores at the edges of words, so never those in snake_case, __dunder__, @_handle_, ^_^ or a URL.
+_ITALICS = re.compile(r"_(?<![\w/\\@#=]_)(?<!\w-_)(?=[^\W_]|[\"'“‘(\[&$£])((?:[^_\n]++|\n(?!\n))++)(?<!\s)_(?![\w/])")
 # Transcribers also stress a part of a word, and run italics over paragraphs.
 _PART_ITALICS = re.compile(r"_(?<!\w_)([^\W_]++)_(?=[^\W_])")
 _STRAY_UNDERSCORE = re.compile(r"_(?:(?<![\w/]_)(?=[^\s_])|(?<=[^\s_]_)(?![\w/]))")
@@ -21,8 +21,12 @@ def paragraphs(passages: Iterable[str], *, lines: bool) -> list[str]:
     """The prose in `passages`, each of which stands alone. With `lines`, each line is a paragraph."""
     tidied = map(tidy, passages)
     text = _BOUNDARY.join(message for passage in tidied for message in chat.messages(passage) or [passage])
-    text, is_book = gutenberg.cut_wrapping(text)
-    blocks = [block for passage in text.split(_BOUNDARY) for block in _blocks(passage, lines, is_book)]
+    blocks = [
+        block
+        for part, is_book in gutenberg.split_books(text)
+        for passage in part.split(_BOUNDARY)
+        for block in _blocks(passage, lines, is_book)
+    ]
     return [line for block in blocks for line in block.split("\n")] if lines else unwrap(blocks)
 
 

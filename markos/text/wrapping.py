@@ -57,5 +57,4 @@ def _joint(head: str, tail: str, vocabulary: Container[str]) -> str:
 def _dictionary() -> Container[str]:
     from spellchecker import SpellChecker
 
-    words: Container[str] = SpellChecker(language="en")
-    return words
+    return SpellChecker(language="en").word_frequency.dictionary

@@ -22,7 +22,7 @@ def column_key(label: str) -> str:
 
 def choose_column(columns: Mapping[str, list[str]], wanted: str | None, name: str) -> str:
     """The column that `wanted` names, or else the only one with text."""
-    if not columns:
+    if not any(columns.values()):
         raise NotText(f"{name} has no text. Choose a file that has some.")
     if wanted is not None:
         return _find(columns, wanted, name)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
+from markos.text import gutenberg
 from markos.text.headings import is_contents_heading, is_punctuated
 from markos.text.limits import MAX_HTML_DEPTH, too_deep
 
@@ -83,6 +84,8 @@ class _Collector:
 
     def data(self, text: str) -> None:
         context = self._open[-1]
+        if context.skipped or context.heading:
+            self._paragraphs += gutenberg.markers(text)  # what lies outside them is cut later
         if not context.skipped:
             self._pieces.append(text)
             self._has_own_words = self._has_own_words or (not context.link_or_code and any(map(str.isalpha, text)))

@@ -13,6 +13,7 @@ from markos.text.limits import MAX_MARKDOWN_BYTES, MAX_NESTING, too_deep, too_la
 # What note-taking apps add to Markdown: ![[embeds]], [!NOTE] labels and [[page|wiki links]].
 _EMBED_OR_LABEL = re.compile(r"!\[\[[^\[\]\n]++\]\]|\[![A-Za-z]++\]")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]\n|]++\|)?([^\[\]\n]++)\]\](?!\()")
+_GUTENBERG_MARKER = re.compile(r"\*\*\*(?=(?:START|END) OF TH)")  # without a space, its stars would mean bold
 
 
 def markdown_text(markdown: str, name: str) -> str:
@@ -22,8 +23,9 @@ def markdown_text(markdown: str, name: str) -> str:
     parser = MarkdownIt("commonmark", {"breaks": True, "maxNesting": MAX_NESTING + 1})
     parser.enable(["table", "strikethrough"]).use(front_matter_plugin).use(footnote_plugin).use(tasklists_plugin)
     footnotes: dict[str, object] = {}
+    markdown = _WIKI_LINK.sub(r"\1", _EMBED_OR_LABEL.sub("", markdown.replace("\0", "")))
     try:
-        tokens = parser.parse(_WIKI_LINK.sub(r"\1", _EMBED_OR_LABEL.sub("", markdown)), footnotes)
+        tokens = parser.parse(_GUTENBERG_MARKER.sub("*** ", markdown), footnotes)
     except RecursionError as error:
         raise too_deep(name, MAX_NESTING) from error
     if any(token.level >= MAX_NESTING for token in tokens):  # the parser drops what lies deeper, in silence

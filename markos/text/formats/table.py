@@ -14,7 +14,7 @@ from markos.text.limits import MAX_FILE_BYTES
 Row = list[str]
 
 _SEPARATORS = ",;\t|"
-_SEPARATOR_LINE = re.compile(r"\Asep=.\n")  # Excel's
+_WRAPPING = re.compile(r"\Asep=.\n|\A```\w*\n|\n```\n*\Z")  # Excel's hint, and a code fence
 _SAMPLE_CHARACTERS = 200_000
 _SAMPLE_ROWS = 1000
 _PREAMBLE_ROWS = 20
@@ -24,7 +24,7 @@ _WORDS_IN_LABEL = 3
 def table_cells(content: str, name: str, column: str | None) -> list[str]:
     """The cells under `column`, or under the only column that has text."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_BYTES))
-    content = _SEPARATOR_LINE.sub("", "\n".join(line.rstrip(" \n") for line in io.StringIO(content, newline=None)))
+    content = _WRAPPING.sub("", "\n".join(line.rstrip(" \n") for line in io.StringIO(content, newline=None)))
     samples = {separator: _sample(content, separator) for separator in _SEPARATORS}
     separator = max(samples, key=lambda separator: _fit(samples[separator], column))
     sample = samples[separator]
@@ -65,8 +65,8 @@ def _rows(content: str, separator: str, name: str, width: int) -> Iterator[tuple
             row = lines[first].split(separator)  # dialogue in a file that doesn't quote: "Go," she said.
         if width == 1 and len(row) > 1 and any(row[1:]):
             row = [" ".join(lines[first : reader.line_num])]
-        elif len(row) > width and reader.line_num == first + 1 and '"' not in lines[first]:
-            row = lines[first].split(separator)  # again, for the spaces after commas
+        elif len(row) > width and not any(cell.lstrip().startswith('"') for cell in lines[first].split(separator)):
+            row = lines[first].split(separator)  # keeps the spaces after commas
         yield first + 1, row
 
 
@@ -95,32 +95,40 @@ def _fit(rows: list[Row], column: str | None) -> tuple[bool, bool, float]:
 def _header_index(rows: list[Row], column: str | None) -> int | None:
     """The header's place, below any title or export details."""
     top = rows[:_PREAMBLE_ROWS]
-    if column is not None:
-        named = [index for index, row in enumerate(top) if column_key(column) in map(column_key, row)]
-        if named:
-            return max(named, key=lambda index: _filled(top[index]))
+    likeliest = _likeliest_header(top, _width(rows))
+    if column is None or column in map(str, range(1, _width(rows) + 1)):
+        return likeliest
+    named = [
+        at
+        for at, row in enumerate(top)
+        if column_key(column) in map(column_key, row)
+        if likeliest is None or _is_labels(row) or _filled(row) > _filled(top[likeliest]) or at < likeliest
+    ]
+    return max(named, key=lambda at: (_filled(top[at]), at == likeliest), default=likeliest)
+
+
+def _likeliest_header(top: list[Row], width: int) -> int | None:
+    """The fullest row of labels above the data. Among equals, one that an empty row sets apart."""
     candidates = []
-    fullest = min(2, _width(rows), max(map(_filled, top), default=0))
-    for index, row in enumerate(top):
-        if _is_labels(row) and _filled(row):
-            candidates.append(index)
-        elif _filled(row) >= fullest > 0 and any(_is_sentence(cell) for cell in row) and candidates:
+    for at, row in enumerate(top):
+        if _is_labels(row) and len(row) * 2 > width:
+            candidates.append(at)
+        elif candidates and _filled(row) >= min(2, width) and any(map(_is_sentence, row)):
             break
-    if not candidates:
-        return None
-    # The widest wins. Among equals, one below an empty row, since that sets a preamble apart.
-    return max(candidates, key=lambda at: (_filled(top[at]), at > 0 and not _filled(top[at - 1])))
+    return max(candidates, key=lambda at: (_filled(top[at]), at > 0 and not _filled(top[at - 1])), default=None)
 
 
 def _is_sentence(cell: str) -> bool:
+    """A survey's questions are labels."""
     return len(cell.split()) > _WORDS_IN_LABEL and not cell.rstrip().endswith(("?", ":"))
 
 
 def _is_labels(row: Row) -> bool:
     cells = [cell.strip() for cell in row if cell.strip()]
-    if any((cell.endswith((".", "!", "。")) and _filled(row) < 3) or cell[0].isdigit() for cell in cells):
+    if not cells or cells[0].startswith("# ") or cells[-1].endswith((".", "!", "。")):
         return False
-    return not any(map(_is_sentence, cells))
+    long_cells = sum(map(_is_sentence, cells))
+    return not any(cell[0].isdigit() for cell in cells) and long_cells <= (len(cells) - 1) // 3
 
 
 def _labels(rows: list[Row], header: int | None) -> Row:
