@@ -100,12 +100,12 @@ def _ranked(
         raise BadInput("There is nothing to learn from. Give some text, or sequences that aren't empty.")
     frequency = np.bincount(ids, minlength=len(items))
     frequency[: len(MARKERS)] = len(ids)
-    ranking = (-frequency).argsort(kind="stable")
-    size = len(items)
+    ranking = (-frequency).argsort(kind="stable")[: np.count_nonzero(frequency)]
+    size = len(ranking)
     if keep:
         counted = np.array([not keep_marks or is_word(item) for item in items])[ranking]
         cut = counted & (counted.cumsum() > keep + len(MARKERS))
         ranking, size = np.concatenate([ranking[~cut], ranking[cut]]), int((~cut).sum())
     new_ids = np.empty(len(items), np.int32)
-    new_ids[ranking] = np.arange(len(items))
+    new_ids[ranking] = np.arange(len(ranking))
     return Corpus(Vocabulary([items[old] for old in ranking.tolist()], size, forms), new_ids[ids])

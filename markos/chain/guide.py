@@ -13,7 +13,7 @@ from markos.chain.tables import Tables
 from markos.chain.tokens import is_word
 from markos.chain.vocabulary import END
 from markos.errors import Impossible
-from markos.generate.copy_limit import ID_BYTES, LONGEST_RUN, CopyIndex, allowed_run
+from markos.text.copy_limit import ID_BYTES, LONGEST_RUN, CopyIndex, allowed_run
 
 _ITEMS_PER_WORD = 4  # generous, for a sentence of a set length that is mostly punctuation
 

@@ -10,7 +10,7 @@ from markos.chain.vocabulary import END
 from markos.errors import GaveUp
 
 _MOST_CELLS, _MOST_ROWS = 2**27, 5000
-_LONGEST_RUN_OF_MARKS = 32
+_LONGEST_RUN_OF_MARKS = 12
 
 
 class Lengths:
@@ -28,19 +28,20 @@ class Lengths:
             raise GaveUp(f"This chain can plan a length of {limit:,} at most, not {most:,}. Ask for less.")
         self._moves, self.costs, self._slack = moves, costs, most - least
         costly, ending = costs[counts.items], counts.items == END
-        paid = moves.probabilities * costly
+        possible = moves.probabilities > 0
+        paid = _Step.of(moves, np.flatnonzero(possible & costly))
         ended = counts.sum_children(moves.probabilities * ending)
-        layers = _free_layers(moves, np.flatnonzero(~costly & ~ending & (moves.probabilities > 0)))
+        free = _free_steps(moves, np.flatnonzero(possible & ~costly & ~ending))
         self._rows, self._scales = np.zeros((most + 1, counts.contexts)), np.ones(most + 1)
         for left, row in enumerate(self._rows):
             if left:
-                row += counts.sum_children(paid * self._rows[left - 1][moves.targets])
+                row[paid.states] = paid.back(self._rows[left - 1])
             if left <= self._slack:
                 row += ended
             gained = row.copy()
-            for layer in layers:
-                gained[layer.states] = np.bincount(layer.groups, layer.probabilities * gained[layer.targets])
-                row[layer.states] += gained[layer.states]
+            for step in free:
+                gained[step.states] = more = step.back(gained)
+                row[step.states] += more
             if left > self._slack and row.any():  # scaled, or long rows would underflow
                 self._scales[left] = row.max()
                 row /= self._scales[left]
@@ -54,21 +55,36 @@ class Lengths:
         return chances
 
 
-class _Layer(NamedTuple):
+class _Step(NamedTuple):
+    """Some of the moves, as a sparse matrix from the states that they leave to those that they reach."""
+
     states: Ints
-    groups: Ints  # each move's place in `states`
+    starts: Ints  # of each state's moves
     probabilities: Floats
     targets: Ints
 
+    @classmethod
+    def of(cls, moves: Moves, some: Ints) -> "_Step":
+        parents = moves.counts.parents[some]
+        starts = np.flatnonzero(np.diff(parents, prepend=-1))
+        return cls(
+            parents[starts].astype(np.intp), starts, moves.probabilities[some], moves.targets[some].astype(np.intp)
+        )
 
-def _free_layers(moves: Moves, free: Ints) -> list[_Layer]:
-    """Punctuation costs no word, so Z[n] depends on itself. Layer k has the moves that start k such in a row."""
-    layers: list[_Layer] = []
-    while len(free) and len(layers) < _LONGEST_RUN_OF_MARKS:
-        states, groups = np.unique(moves.counts.parents[free], return_inverse=True)
-        layers.append(_Layer(states, groups, moves.probabilities[free], moves.targets[free]))
-        free = free[np.isin(moves.targets[free], states)]
-    return layers
+    def back(self, chances: Floats) -> Floats:
+        """For each of `states`, the chance by way of these moves, given the chances at their targets."""
+        terms = chances.take(self.targets)
+        terms *= self.probabilities
+        return np.add.reduceat(terms, self.starts)
+
+
+def _free_steps(moves: Moves, free: Ints) -> list[_Step]:
+    """Punctuation costs no word, so Z[n] depends on itself. Step k has the moves that start k such in a row."""
+    steps: list[_Step] = []
+    while len(free) and len(steps) < _LONGEST_RUN_OF_MARKS:
+        steps.append(_Step.of(moves, free))
+        free = free[np.isin(steps[-1].targets, steps[-1].states, kind="table")]
+    return steps
 
 
 def shortest_endings(moves: Moves, widths: Floats, most: int) -> Floats:

@@ -224,7 +224,9 @@ def _read(
 
     if level not in (None, "word", "char", "item"):
         raise BadRequest(f"--level is 'word' or 'char', or 'item' for sequences; not {level!r}.")
-    parts: list[Any] = list(source) if isinstance(source, Iterable) and not isinstance(source, str | Text) else [source]
+    parts: list[Any] = [source]
+    if isinstance(source, Iterable) and not isinstance(source, str | Text | bytes):
+        parts = list(source)
     if level != "item" and all(isinstance(part, str | Text) for part in parts):
         texts = as_texts(parts, lines=lines)
         if lines:

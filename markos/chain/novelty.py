@@ -11,7 +11,7 @@ from markos.chain.arrays import Ints, number
 from markos.chain.contents import Contents
 from markos.chain.tokens import MARKERS
 from markos.chain.vocabulary import END, START, Item
-from markos.generate.copy_limit import ID_BYTES, SHORTEST_RUN, CopyIndex, pack
+from markos.text.copy_limit import ID_BYTES, SHORTEST_RUN, CopyIndex, pack
 from markos.text.words import bare
 
 

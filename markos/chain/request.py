@@ -7,7 +7,7 @@ from typing import TypedDict
 
 from markos.chain.settings import Level, Query, check_whole
 from markos.errors import BadRequest
-from markos.generate.copy_limit import MaxCopy, check_max_copy
+from markos.text.copy_limit import MaxCopy, check_max_copy
 
 Length = int | str | tuple[int, int] | range
 

@@ -1,7 +1,6 @@
 """How a chain's text was read, which is how its queries must be read too."""
 
 import math
-import unicodedata
 from collections.abc import Iterable, Sequence
 from numbers import Integral, Real
 from typing import Literal
@@ -11,6 +10,7 @@ import msgspec
 from markos.chain.tokens import MARKERS, item_of, split_text
 from markos.chain.vocabulary import Item
 from markos.errors import BadRequest
+from markos.text.characters import one_line
 
 Level = Literal["word", "char", "item"]
 Query = str | Sequence[Item]
@@ -27,7 +27,9 @@ class Settings(msgspec.Struct, frozen=True):
             return as_items(query)
         if self.level == "item":
             raise BadRequest("This chain was trained on sequences, not on text. Give a list of items, from Python.")
-        text = unicodedata.normalize("NFC", query.lower() if self.fold_case else query)
+        text = one_line(f"|{query}|")[1:-1]  # cleaned as the source was, but a space at either end is a character too
+        if self.fold_case:
+            text = text.lower()
         return split_text(text) if self.level == "word" else list(text)
 
     def items(self, query: Query) -> Sequence[Item]:

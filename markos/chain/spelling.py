@@ -1,5 +1,7 @@
 """Forms back to text, with every quotation mark and bracket paired."""
 
+from itertools import compress, count
+
 from markos.chain.tokens import CLOSER_OF, GLUE, STOPS, item_of
 
 _OPENING, _CLOSING = "\"'“‘„«»([{「『（", "\"'”’“»«)]}」』）"
@@ -26,11 +28,11 @@ def _paired(forms: list[str], given: int) -> list[str]:
     mended: list[str] = []
     awaited: dict[str, str] = {}  # the item and form of each closer that is due, the innermost last
     may_open_at_start = not given
-    for place, form in enumerate(forms):
-        item = PAIRED.get(form)
-        if item is None:
-            mended.append(form)
-            continue
+    done = 0
+    for place in compress(count(), map(PAIRED.__contains__, forms)):
+        mended += forms[done:place]
+        form, done = forms[place], place + 1
+        item = PAIRED[form]
         if item in awaited:
             while item in awaited:
                 mended.append(awaited.popitem()[1])
@@ -42,6 +44,7 @@ def _paired(forms: list[str], given: int) -> list[str]:
         elif may_open_at_start and item in "”’" and not awaited and mended and mended[-1].startswith(GLUE):
             mended = [form[::-1].translate(_TO_OPENING), *mended, form]
         may_open_at_start &= item not in _QUOTES
+    mended += forms[done:]
     for item, closer in reversed(awaited.items()):
         inside_stop = item not in _QUOTES and len(mended) > given and mended[-1].strip(GLUE) in STOPS
         mended.insert(len(mended) - inside_stop, closer)
