@@ -24,20 +24,24 @@ _SUFFIXES = {
     **dict.fromkeys([".jsonl", ".ndjson"], Kind.RECORDS),
     ".conllu": Kind.TREEBANK,
 }
+_CHAIN_TABLES = ("words.csv", "counts.csv", "source.csv")  # an exported model
 _EPUB = re.compile(rb"PK\x03\x04.{26}mimetype.{0,60}application/epub\+zip", re.DOTALL)
 _TREEBANK = re.compile(r"\s*+(?:#[^\r\n]*+\s++)*+1(?:-[0-9]+)?(?:\t[^\t\r\n]++){9}")
 _TREEBANK_COMMENT = re.compile(r"\s*+# (?:sent_id|text|newdoc id) = ")
 _HTML = re.compile(r"\s*+(?:<\?xml[^>]*+>\s*+)?<(?:!doctype html|html)\b", re.IGNORECASE)
 _RECORDS = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"[^"\n]*+"\s*+:')
-_MODEL = re.compile(r'\s*+\{\s*+"format"\s*+:\s*+"markos')
+_MODEL = re.compile(rb'\s*+\{\s*+"format"\s*+:\s*+"markos|markos-chain [0-9]')
 
 
 def suffix(name: str) -> str:
     return os.path.splitext(name)[1].lower()
 
 
-def is_known(name: str) -> bool:
+def is_known(path: str) -> bool:
     """Whether a file that turns up in a folder is worth opening."""
+    folder, name = os.path.split(path)
+    if name in _CHAIN_TABLES and os.path.exists(os.path.join(folder, "chain.json")):
+        return False
     return suffix(name) in (*_SUFFIXES, ".epub", "")
 
 
@@ -47,7 +51,6 @@ def is_epub(data: bytes, name: str) -> bool:
 
 def kind_of(content: str, name: str, column: str | None) -> Kind:
     """The format that the name's suffix gives or, failing that, the content."""
-    _refuse_lookalikes(content, name)
     if _TREEBANK.match(content):
         return Kind.TREEBANK
     if suffix(name) in _SUFFIXES:
@@ -61,11 +64,11 @@ def kind_of(content: str, name: str, column: str | None) -> Kind:
     return Kind.PLAIN if column is None else Kind.TABLE
 
 
-def _refuse_lookalikes(content: str, name: str) -> None:
-    """Some files are made of characters, yet aren't prose."""
-    if _MODEL.match(content):
+def refuse_lookalikes(data: bytes, name: str) -> None:
+    """Some files could be decoded, yet aren't prose."""
+    if _MODEL.match(data):
         raise NotText(f"{name} is a markos model, not a text. Give it to --db.")
-    if content.startswith("{\\rtf"):
+    if data.startswith(b"{\\rtf"):
         raise not_text(name, "document")
     if suffix(name) == ".svg":
         raise not_text(name, "image/svg")

@@ -7,7 +7,7 @@ MAX_FILE_BYTES = 100 * MEGABYTE
 MAX_UNPACKED_BYTES = 100 * MEGABYTE
 MAX_MARKDOWN_BYTES = 10 * MEGABYTE  # its parser needs many times a file's size in memory
 MAX_HTML_DEPTH = 2000  # old pages leave a tag open in every paragraph
-MAX_NESTING = 100  # of JSON and Markdown, whose parsers recurse
+MAX_NESTING = 100  # of JSON, Markdown and folders, which are walked by recursion
 
 
 def too_large(name: str, limit: int) -> BadInput:

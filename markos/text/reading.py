@@ -49,6 +49,7 @@ def read_bytes(
         raise too_large(name, MAX_FILE_BYTES)
     if not data:
         raise NotText(f"{name} is empty. Give markos some text to read.")
+    kinds.refuse_lookalikes(data, name)
     text = _read_format(data, name, lines, column, encoding)
     # A malformed CoNLL-U file may have no sentences; whoever checks its trees can name the line.
     if not text.paragraphs and not (text.conllu or "").strip():

@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from markos.errors import BadInput
 from markos.text.characters import printable
-from markos.text.limits import MAX_FILE_BYTES, MEGABYTE, too_large
+from markos.text.limits import MAX_FILE_BYTES, MAX_NESTING, MEGABYTE, too_large
 
 STDIN_NAME = "stdin"
 _LOG = logging.getLogger("markos")
@@ -36,8 +36,10 @@ def stdin_bytes() -> bytes:
         raise BadInput("Can't read standard input. Name a file instead.") from error
 
 
-def walk(folder: str) -> Iterator[str]:
+def walk(folder: str, depth: int = 0) -> Iterator[str]:
     """The files under `folder` that aren't hidden, in sorted order. Links to folders aren't followed."""
+    if depth > MAX_NESTING:
+        raise BadInput(f"{printable(folder)} is over {MAX_NESTING} folders deep. Move its files higher up.")
     try:
         with os.scandir(folder) as listing:
             entries = sorted((entry for entry in listing if not entry.name.startswith(".")), key=lambda e: e.name)
@@ -45,7 +47,7 @@ def walk(folder: str) -> Iterator[str]:
         raise BadInput(f"Can't read {printable(folder)}: {error.strerror}. Check its permissions.") from error
     for entry in entries:
         if entry.is_dir(follow_symlinks=False):
-            yield from walk(entry.path)
+            yield from walk(entry.path, depth + 1)
         elif os.path.isfile(entry.path):
             yield entry.path
         else:

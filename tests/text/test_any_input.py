@@ -42,7 +42,9 @@ def test_any_strings(strings: list[str], lines: bool) -> None:
         assert_clean(as_texts(strings, lines=lines)[0])
 
 
-@pytest.mark.parametrize("unit", [" ", "\n ", "a", " _a", "* ", "A ", "[Illustration: ", "Chapter 1\n", "ab-\n", "1 "])
+@pytest.mark.parametrize(
+    "unit", [" ", "\n ", "a", " _a", "* ", "A ", "[Illustration: ", "Chapter 1\n", "ab-\n", "\u0301\u0316"]
+)
 def test_repetition_takes_no_long_time(unit: str) -> None:
     start = time.process_time()
     as_texts(f"It began.\n\n{unit * (200_000 // len(unit))}x\n\nIt ended.")

@@ -75,6 +75,8 @@ def test_a_folder_is_read_in_order_with_skips_told(tmp_path: Path, caplog: pytes
         "empty.txt": "",
         "scan.pdf": "%PDF-1.4",
         "db/db.json": '{"format": "markos"}',
+        "db/chain.json": "{}",
+        "db/words.csv": "word\nbees",
     }
     for name, content in files.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
@@ -105,6 +107,8 @@ def test_a_folder_is_read_in_order_with_skips_told(tmp_path: Path, caplog: pytes
         ("a.gz", b"\x1f\x8b\x08\0\0\0", "is an archive"),
         ("a.epub", b"Hello there.", "is damaged"),
         ("a.json", b'{"format":"markos","text":"Hello there."}', "is a markos model"),
+        ("a.db", b"markos-chain 1 9 00000000\n", "is a markos model"),
+        ("a.md", b"[" * 5000, "is nested too deeply"),
         ("a.html", b"<div>" * 5000 + b"Deep.", "is nested too deeply"),
         ("a.md", b">" * 5000 + b" Deep.", "is nested too deeply"),
         ("a.jsonl", b"[" * 200 + b"]" * 200, "is nested too deeply"),

@@ -13,6 +13,7 @@ from markos.text.limits import MAX_MARKDOWN_BYTES, MAX_NESTING, too_deep, too_la
 # What note-taking apps add to Markdown: ![[embeds]], [!NOTE] labels and [[page|wiki links]].
 _EMBED_OR_LABEL = re.compile(r"!\[\[[^\[\]\n]++\]\]|\[![A-Za-z]++\]")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]\n|]++\|)?([^\[\]\n]++)\]\](?!\()")
+_OPEN_BRACKETS = re.compile(rf"\[(?:[^\[\]\n]{{0,20}}+\[){{{MAX_NESTING}}}")
 _GUTENBERG_MARKER = re.compile(r"\*\*\*(?=(?:START|END) OF TH)")  # without a space, its stars would mean bold
 
 
@@ -20,6 +21,8 @@ def markdown_text(markdown: str, name: str) -> str:
     """The document's prose, with a blank line between paragraphs and its line breaks kept."""
     if len(markdown) > MAX_MARKDOWN_BYTES:
         raise too_large(name, MAX_MARKDOWN_BYTES)
+    if _OPEN_BRACKETS.search(markdown):  # the parser would retry each one, for minutes
+        raise too_deep(name, MAX_NESTING)
     parser = MarkdownIt("commonmark", {"breaks": True, "maxNesting": MAX_NESTING + 1})
     parser.enable(["table", "strikethrough"]).use(front_matter_plugin).use(footnote_plugin).use(tasklists_plugin)
     footnotes: dict[str, object] = {}

@@ -1,9 +1,8 @@
 """The sentences of a CoNLL-U file, as text. Its trees are read and checked in `markos.syntax`."""
 
 import re
-import unicodedata
 
-from markos.text.characters import one_line
+from markos.text.characters import compose, one_line
 from markos.text.text import Text
 
 _TEXT_COMMENT = re.compile(r"^# ?text ?=(.*)", re.MULTILINE)
@@ -11,7 +10,7 @@ _FORM, _MISC = 1, 9
 
 
 def treebank_text(content: str, name: str) -> Text:
-    conllu = unicodedata.normalize("NFC", content.replace("\r\n", "\n").replace("\r", "\n"))
+    conllu = compose(content.replace("\r\n", "\n").replace("\r", "\n"))
     sentences = (one_line(_spelling(block)) for block in re.split(r"\n\s*\n", conllu))
     return Text(name, [sentence for sentence in sentences if sentence], lines=True, conllu=conllu)
 
