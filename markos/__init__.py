@@ -1,1 +1,51 @@
-"""A Markov chain over syntax."""
+"""A Markov chain over syntax: new, grammatical sentences from your own text."""
+
+import importlib
+from typing import TYPE_CHECKING
+
+from markos.errors import BadInput, BadModel, BadRequest, GaveUp, Impossible, MarkosError, ParserUnavailable, Shortfall
+
+if TYPE_CHECKING:
+    from markos.chain.model import Chain
+    from markos.generate.line import Line
+    from markos.model import Model, load, mix, train
+    from markos.syntax.tree import Tree, Word
+    from markos.text.reading import read
+    from markos.verse.form import Form
+    from markos.verse.poem import Poem
+
+__all__ = [
+    "BadInput",
+    "BadModel",
+    "BadRequest",
+    "Chain",
+    "Form",
+    "GaveUp",
+    "Impossible",
+    "Line",
+    "MarkosError",
+    "Model",
+    "ParserUnavailable",
+    "Poem",
+    "Shortfall",
+    "Tree",
+    "Word",
+    "load",
+    "mix",
+    "read",
+    "train",
+]
+
+# Each is imported on first use, so that a bot pays only for what it calls.
+_HOMES = {"Chain": "chain.model", "Line": "generate.line", "read": "text.reading"}
+_HOMES |= {"Form": "verse.form", "Poem": "verse.poem", "Tree": "syntax.tree", "Word": "syntax.tree"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module 'markos' has no attribute {name!r}")
+    return getattr(importlib.import_module(f"markos.{_HOMES.get(name, 'model')}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

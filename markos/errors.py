@@ -1,5 +1,7 @@
 """Every error that markos raises. A message names the cause, then the remedy."""
 
+from collections.abc import Sequence
+
 
 class MarkosError(Exception):
     """The base of every markos error."""
@@ -17,13 +19,23 @@ class BadRequest(MarkosError, ValueError):
     """An argument makes no sense, whatever the model. The command line exits 2."""
 
 
+class UnknownKeyword(BadRequest, TypeError):
+    """A keyword argument is misspelled."""
+
+
 class ParserUnavailable(MarkosError):
     """A parser can't be found, downloaded or run."""
 
 
-class Impossible(MarkosError):
+class Shortfall(MarkosError):
+    """Fewer sentences were found than were asked for."""
+
+    found: Sequence[str] = ()  # those that were, when a call for several raises it
+
+
+class Impossible(Shortfall):
     """The model has no sentence, or too few, that meet the request."""
 
 
-class GaveUp(MarkosError):
+class GaveUp(Shortfall):
     """Fitting sentences may exist, but the draws ran out before enough were found."""

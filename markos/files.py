@@ -41,3 +41,35 @@ def replacing(path: Path, *, like: Path | None = None) -> Iterator[BinaryIO]:
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
+
+
+def beside(path: Path, suffix: str) -> Path:
+    return path.with_name(f"{path.name}.{suffix}")
+
+
+def keep_previous(path: Path) -> Path:
+    """Copy a model that is about to be replaced, and return the copy's path."""
+    previous = beside(path, "previous")
+    with replacing(previous, like=path) as copy:
+        copy.write(path.read_bytes())
+    return previous
+
+
+@contextlib.contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Wait until no other process is changing `path`. The lock dies with the process that holds it."""
+    import logging
+
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(beside(Path(os.path.realpath(path)), "lock"))
+    with writing(path):
+        try:
+            lock.acquire(timeout=2)
+        except Timeout:
+            logging.getLogger("markos").warning("Waiting for another markos to finish with %s.", path)
+            lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()

@@ -85,6 +85,11 @@ class Tree:
     def __repr__(self) -> str:
         return f"Tree({self.text!r})"
 
+    def _repr_svg_(self) -> str:
+        from markos.syntax.drawing import svg
+
+        return svg([self])
+
     def __str__(self) -> str:
         """An outline for the terminal: each word under its head, with its tag and relation."""
         children = self.children()

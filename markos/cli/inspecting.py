@@ -1,0 +1,68 @@
+"""info and export."""
+
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from markos.cli.models import one_db
+from markos.grammar.frames import Frames
+from markos.model import load
+
+
+@click.command()
+@click.argument("word", required=False)
+@one_db
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def info(word: str | None, db: Path, as_json: bool) -> None:
+    """Say what a model holds and what it left out, or show a word's frames.
+
+    \b
+    Example:
+      markos info
+      markos info harbour
+    """
+    model = load(db)
+    found = model.frames(word) if word else model.info()
+    describe = _frames if word else _summary
+    click.echo(json.dumps(found, ensure_ascii=False, indent=2) if as_json else "\n".join(describe(found)))
+
+
+def _summary(found: dict[str, Any]) -> Iterator[str]:
+    yield f"{found['sentences']:,} sentences, {found['words']:,} words, {found['frames']:,} frames"
+    yield f"Language: {', '.join(found['languages'])}"
+    share = found["distinct_words_in_use"] / found["distinct_words"]
+    yield f"Distinct words: {found['distinct_words']:,}, of which the safest grafts can use {share:.0%}"
+    yield "\nSources:"
+    for source in found["sources"]:
+        yield f"  {source['name']}: {source['sentences']:,} sentences, {source['words']:,} words"
+    yield "\nSentences left out as patterns, though they lend phrases:"
+    yield from [f"  {count:7,}  {reason}" for reason, count in found["left_out"].items()] or ["  none"]
+
+
+def _frames(found: Frames) -> Iterator[str]:
+    for placeholder, counts in found.items():
+        yield placeholder
+        yield from (f"  {count:5,}  {frame}" for frame, count in counts.items())
+
+
+@click.command()
+@click.argument("kind", type=click.Choice(["tracery", "conllu"]))
+@one_db
+def export(kind: str, db: Path) -> None:
+    """Print the model as a Tracery grammar, or its parsed sentences as CoNLL-U.
+
+    \b
+    Example:
+      markos export tracery > grammar.json
+    """
+    model = load(db)
+    if kind == "tracery":
+        click.echo(json.dumps(model.tracery(), ensure_ascii=False, indent=0))
+    else:
+        from markos.syntax.conllu import write_trees
+
+        sys.stdout.writelines(write_trees(model.trees))

@@ -1,0 +1,195 @@
+"""The chart: for each symbol and *goal*, the probability that the symbol yields words which meet the goal.
+
+A goal is one state from each demand. For a rule `symbol → stretch placeholder rest`, the recurrence is
+
+    tail(goal)   = Σ inside(placeholder, left) · inside(rest, right)     over the goal's splits
+    inside(goal) = Σ probability · [stretch fits left] · tail(right)     over the symbol's rules and the goal's splits
+
+These are the inside probabilities of a weighted grammar, and sampling top-down in proportion to them is exact.
+"""
+
+from bisect import bisect
+from collections.abc import Hashable, Sequence
+from functools import cache, reduce
+from itertools import product
+from random import Random
+
+import numpy as np
+
+from markos.generate.demands import Demand
+from markos.generate.sampler import Expander
+from markos.grammar.corpus import Column
+from markos.grammar.draft import owners
+from markos.grammar.grammar import NOTHING, ROOT, Grammar
+
+_MOST_ROUNDS = 80
+_MOST_REMEMBERED = 50_000
+Choices = tuple[list[float], list[tuple[int, int]]]  # running weights, and what each chooses
+
+
+def states_of(demand: Demand) -> list[Hashable]:
+    """A demand's states, each after those that it splits into."""
+    ordered: dict[Hashable, None] = {}
+    pending = list(demand.accepted)
+    while pending:
+        state = pending[-1]
+        parts = [part for split in demand.splits(state) for part in split if part != state and part not in ordered]
+        if parts:
+            pending.append(parts[0])
+        else:
+            ordered[pending.pop()] = None
+    return list(ordered)
+
+
+def size_of(demands: Sequence[Demand]) -> tuple[int, int]:
+    """How many goals and how many splits a chart would have."""
+    goals = splits = 1
+    for demand in demands:
+        states = states_of(demand)
+        goals *= len(states)
+        splits *= sum(1 for state in states for _ in demand.splits(state))
+    return goals, splits
+
+
+class Chart:
+    def __init__(self, grammar: Grammar, allowed: Column, demands: Sequence[Demand], tolerance: float = 1e-3) -> None:
+        """The demands' stretches are those of the rules, and then an empty one. `allowed` is by rule."""
+        self._tolerance = tolerance
+        states = [states_of(demand) for demand in demands]
+        fits = [np.array([demand.fits(state) for state in each]) for demand, each in zip(demands, states, strict=True)]
+        self._keep_rules(grammar, reduce(np.logical_and, (table.any(axis=0)[:-1] for table in fits), allowed))
+
+        # Goals are numbered in the order of a product, so each comes after its parts.
+        self._splits = [np.zeros((2, 1), int)]
+        self._accepted = np.zeros(1, int)
+        self._fits = np.ones((1, len(self._rules) + 1), bool)
+        for demand, each, table in zip(demands, states, fits, strict=True):
+            number = {state: at for at, state in enumerate(each)}
+            own = [np.array([(number[left], number[right]) for left, right in demand.splits(s)]).T for s in each]
+            self._splits = [
+                (old[:, :, None] * len(each) + new[:, None, :]).reshape(2, -1)
+                for old, new in product(self._splits, own)
+            ]
+            self._accepted = np.add.outer(self._accepted * len(each), [number[s] for s in demand.accepted]).ravel()
+            table = table[:, np.append(self._rules, -1)]
+            self._fits = (self._fits[:, None] & table).reshape(-1, table.shape[1])
+        self._fill()
+        self._choices: dict[tuple[bool, int, int], Choices] = {}
+
+    def _keep_rules(self, grammar: Grammar, allowed: Column) -> None:
+        """Keep the allowed rules that can finish and that ROOT can reach, and number their symbols and tails."""
+        rules = np.flatnonzero(allowed)
+        owner, placeholder, rest = (np.asarray(each)[rules] for each in (owners(grammar), *grammar[3:5]))
+        finishes, reached = np.zeros((2, len(grammar.first)), bool)
+        finishes[NOTHING] = reached[NOTHING] = reached[ROOT] = True
+        waiting = np.arange(len(rules))
+        while (ready := finishes[placeholder[waiting]] & finishes[rest[waiting]]).any():
+            finishes[owner[waiting[ready]]] = True
+            waiting = waiting[~finishes[owner[waiting]]]
+        alive = finishes[placeholder] & finishes[rest]
+        waiting = np.flatnonzero(alive)
+        while (ready := reached[owner[waiting]]).any():
+            reached[placeholder[waiting[ready]]] = reached[rest[waiting[ready]]] = True
+            waiting = waiting[~ready]
+        kept = alive & reached[owner]
+        number = reached.cumsum() - 1
+        self._symbols = int(reached.sum())
+        self._rules, self._owner = rules[kept], number[owner[kept]]
+        self._first = np.searchsorted(self._owner, np.arange(self._symbols + 1))
+        self._probability = np.asarray(grammar.probability)[self._rules].astype(float)
+        tails, self._tail = np.unique(
+            number[placeholder[kept]] * self._symbols + number[rest[kept]], return_inverse=True
+        )
+        self._placeholder, self._rest = np.divmod(tails, self._symbols)
+
+    def _fill(self) -> None:
+        goals, tail_count = len(self._splits), len(self._rest)
+        self._tails, self._lefts, self._rights = np.zeros((3, goals, tail_count))
+        self._root = np.zeros(goals)
+        has_left, has_right, has_tail = np.zeros((3, goals), bool)
+
+        @cache
+        def fitting(goal: int) -> tuple[Column, Column, Column]:
+            rules = np.flatnonzero(self._fits[goal, :-1])
+            return self._owner[rules], self._tail[rules], self._probability[rules]
+
+        def through_tails(splits: list[tuple[int, int]], total: Column) -> Column:
+            for left, right in splits:
+                total += self._lefts[left] * self._rights[right]
+            return total
+
+        def through_rules(splits: list[tuple[int, int]], total: Column) -> Column:
+            for left, right in splits:
+                owner, tail, probability = fitting(left)
+                np.add.at(total, owner, probability * self._tails[right][tail])
+            return total
+
+        for goal, table in enumerate(self._splits):
+            splits = table.T.tolist()
+            has_left[goal] = has_right[goal] = has_tail[goal] = True
+            for_tails = [(left, right) for left, right in splits if has_left[left] and has_right[right]]
+            for_rules = [(left, right) for left, right in splits if has_tail[right] and len(fitting(left)[0])]
+            known_tails = through_tails([split for split in for_tails if goal not in split], np.zeros(tail_count))
+            known = through_rules([split for split in for_rules if split[1] != goal], np.zeros(self._symbols))
+            known[NOTHING] = self._fits[goal, -1]
+            for_tails = [split for split in for_tails if goal in split]
+            for_rules = [split for split in for_rules if split[1] == goal]
+
+            # A goal can be one of its own parts, as when the other part is empty. Go round until that settles.
+            inside = known
+            for _ in range(_MOST_ROUNDS if known.any() or known_tails.any() else 0):
+                self._lefts[goal], self._rights[goal] = inside[self._placeholder], inside[self._rest]
+                self._tails[goal] = through_tails(for_tails, known_tails.copy())
+                earlier, inside = inside, through_rules(for_rules, known.copy())
+                if not (inside / (1 + self._tolerance) > earlier).any():
+                    break
+            self._root[goal] = inside[ROOT]
+            has_left[goal], has_right[goal] = self._lefts[goal].any(), self._rights[goal].any()
+            has_tail[goal] = self._tails[goal].any()
+
+    @property
+    def mass(self) -> float:
+        """The probability that a sentence meets every demand."""
+        return float(self._root[self._accepted].sum())
+
+    def root(self, random: Random) -> tuple[int, int]:
+        """ROOT, with one of the goals that a sentence may meet."""
+        return ROOT, int(random.choices(self._accepted, self._root[self._accepted])[0])
+
+    def expander(self, random: Random) -> Expander:
+        def choose(is_tail: bool, item: int, goal: int) -> tuple[int, int]:
+            weights, options = self.choices(is_tail, item, goal)
+            return options[bisect(weights, random.random() * weights[-1], 0, len(options) - 1)]
+
+        def expand(target: tuple[int, int], pending: list[tuple[int, int]]) -> int:
+            rule, tail_goal = choose(False, *target)
+            pending += self.parts(rule, *choose(True, self._tail[rule], tail_goal))
+            return int(self._rules[rule])
+
+        return expand
+
+    def parts(self, rule: int, left: int, right: int) -> list[tuple[int, int]]:
+        """The symbols that a rule leaves to expand, last first, each with its goal."""
+        tail = self._tail[rule]
+        return [part for part in ((self._rest[tail], right), (self._placeholder[tail], left)) if part[0] != NOTHING]
+
+    def choices(self, is_tail: bool, item: int, goal: int) -> Choices:
+        """The terms of the recurrence: a tail's (left, right) goals, or a symbol's (rule, goal for its tail)."""
+        key = (is_tail, item, goal)
+        if key not in self._choices:
+            if len(self._choices) > _MOST_REMEMBERED:
+                self._choices.clear()
+            left, right = self._splits[goal]
+            if is_tail:
+                terms = self._lefts[left, item] * self._rights[right, item]
+                split = terms.nonzero()[0]
+                terms, chosen = terms[split], left[split]
+            else:
+                first, end = self._first[item : item + 2]
+                split, chosen = self._fits[left, first:end].nonzero()
+                chosen += first
+                terms = self._probability[chosen] * self._tails[right[split], self._tail[chosen]]
+                possible = terms.nonzero()[0]
+                terms, chosen, split = terms[possible], chosen[possible], split[possible]
+            self._choices[key] = terms.cumsum().tolist(), list(zip(chosen.tolist(), right[split].tolist(), strict=True))
+        return self._choices[key]

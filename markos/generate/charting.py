@@ -1,0 +1,84 @@
+"""Turning a request into a chart."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+from markos.english import sounds
+from markos.generate.chart import Chart, size_of
+from markos.generate.demands import Count, Demand, Edge, Holds, Metre, Stretches
+from markos.generate.request import Request
+from markos.grammar.corpus import CAPITAL, Column, Corpus
+from markos.grammar.grammar import ROOT, Grammar
+from markos.text.copy_limit import allowed_run
+
+# Past these, a demand is left out of the chart and to the last check, which keeps the same probabilities.
+_MOST_CELLS = 250_000_000  # goals times rules
+_MOST_SPLITS = 60_000
+_CHEAP_CELLS = 20_000_000
+
+
+def chart_for(corpus: Corpus, grammar: Grammar, request: Request, tolerance: float = 1e-3) -> Chart:
+    vocabulary = corpus.vocabulary()
+    # NOTHING's empty stretch comes after those of the rules.
+    start, stop = (np.append(points, 0) for points in (grammar.start, grammar.stop))
+    word_at = np.asarray(corpus.word_at)
+    stretches = Stretches(np.asarray(corpus.spelling), word_at[start], word_at[stop])
+
+    allowed = np.ones(len(start), bool)
+    if request.avoid or request.avoid_letters:
+        allowed &= stretches.total(by_word(vocabulary, request.forbids)) == 0
+    if request.style.max_copy != "off":
+        longest = request.words[1] if request.words else len(request.metre) or len(word_at)
+        allowed &= stretches.length <= allowed_run(longest, request.style.max_copy)
+    if request.question:
+        roots = slice(grammar.first[ROOT], grammar.first[ROOT + 1])
+        allowed[roots] &= np.asarray(corpus.is_question, bool)[np.searchsorted(corpus.first, start[roots] // 2)]
+
+    held: list[Demand] = []
+    for demand in _demands(request, vocabulary, stretches):
+        if _is_within([*held, demand], len(start), _MOST_CELLS):
+            held.append(demand)
+    if request.max_chars:
+        chars = _chars_before(corpus)
+        sizes = chars[stop] - chars[start]
+        allowed &= sizes <= request.max_chars
+        # Counting characters takes many states, so it is worth while only where little else is counted.
+        demand = Count(sizes, 0, min(request.max_chars, _MOST_SPLITS))
+        if request.max_chars < 300 and _is_within([*held, demand], allowed.sum(), _CHEAP_CELLS):
+            held.append(demand)
+    return Chart(grammar, allowed[:-1], held, tolerance)
+
+
+def by_word(vocabulary: Sequence[str], test: Callable[[str], bool]) -> Column:
+    return np.fromiter(map(test, vocabulary), bool, len(vocabulary))
+
+
+def _demands(request: Request, vocabulary: Sequence[str], stretches: Stretches) -> Iterator[Demand]:
+    """The rarest first, since a sentence drawn without them is least likely to meet them."""
+    last = [by_word(vocabulary, word.__eq__) for word in reversed(request.last_words)]
+    if request.rhyme and not last:
+        last = [by_word(vocabulary, lambda word: sounds.rhymes(word, request.rhyme))]
+    if request.first_words:
+        yield Edge(stretches, [by_word(vocabulary, word.__eq__) for word in request.first_words], at_end=False)
+    if last:
+        yield Edge(stretches, last, at_end=True)
+    for word in request.included:
+        if word not in request.first_words + request.last_words:
+            yield Holds(stretches, by_word(vocabulary, word.__eq__))
+    if request.metre:
+        yield Metre(stretches, vocabulary, request.metre)
+    if request.words:
+        yield Count(stretches.length, *request.words)
+
+
+def _is_within(demands: Sequence[Demand], rules: int, cells: int) -> bool:
+    goals, splits = size_of(demands)
+    return goals * rules <= cells and splits <= _MOST_SPLITS
+
+
+def _chars_before(corpus: Corpus) -> Column:
+    """By point, how many characters come before it."""
+    text = np.asarray(corpus.text)
+    starts_character = (text & 0xC0 != 0x80) & (text != ord(CAPITAL))
+    return np.concatenate([[0], starts_character.cumsum(dtype=np.int32)])[np.asarray(corpus.offset)]

@@ -1,0 +1,101 @@
+"""Saying why a request can't be met."""
+
+from itertools import combinations
+
+from markos.english import sounds
+from markos.errors import Impossible
+from markos.generate.request import Phrase, Request
+from markos.generate.sampler import Speller
+from markos.generate.stock import Stock
+
+_ONLY_ZEROS = 1e30  # a chart's tolerance when all that matters is whether its mass is zero
+
+
+def check(stock: Stock, request: Request) -> None:
+    """Refuse at once what needs no search to refuse."""
+    required = [*request.first_words, *request.included, *request.last_words]
+    for word in required:
+        check_known(stock, word)
+        if request.forbids(word):
+            flag = "--avoid" if request._replace(avoid_letters=frozenset()).forbids(word) else "--avoid-letters"
+            raise Impossible(f"The word {word!r} is required, but {flag} forbids it. Drop one or the other.")
+    needed = _fewest_words(request)
+    shown = " ".join(needed)
+    if request.words and len(needed) > request.words[1]:
+        raise Impossible(f"The required words ({shown}) need at least {len(needed)} words. Raise --words.")
+    fewest = max(len(needed), request.words[0] if request.words else 1)
+    spaces = fewest - 1 if shown.isascii() and b" " in bytes(stock.corpus.text[:200]) else 0
+    if request.max_chars and (least := len("".join(needed)) + fewest - len(needed) + spaces) > request.max_chars:
+        raise Impossible(f"These words need at least {least} characters. Raise --max-chars, or ask for fewer words.")
+    if request.metre:
+        _check_syllables(request, needed, fewest)
+    if request.rhyme:
+        _check_rhyme(stock, request)
+    if request.question and not any(stock.corpus.is_question):
+        raise Impossible("The text has no questions to learn from. Drop --question, or add a text that asks some.")
+
+
+def check_known(stock: Stock, word: str) -> None:
+    if word not in stock.known:
+        from difflib import get_close_matches
+
+        nearest = get_close_matches(word, stock.vocabulary, 5, 0.6) or get_close_matches(word, stock.vocabulary, 3, 0)
+        raise Impossible(f"The word {word!r} isn't in the text. The nearest that are: {', '.join(nearest)}.")
+
+
+def _fewest_words(request: Request) -> Phrase:
+    first, last = request.first_words, request.last_words
+    overlap = max(size for size in range(min(len(first), len(last)) + 1) if first[len(first) - size :] == last[:size])
+    edges = first + last[overlap:]
+    return edges + tuple(word for word in request.included if word not in edges)
+
+
+def _check_syllables(request: Request, needed: Phrase, fewest: int) -> None:
+    for word in needed:
+        if not sounds.stresses(word):
+            raise Impossible(f"The dictionary has no pronunciation for {word!r}, so it can't be counted. Try another.")
+    least = sum(len(sounds.stresses(word)) for word in needed) + fewest - len(needed)
+    if least > len(request.metre):
+        raise Impossible(
+            f"These words need at least {least} syllables. Allow more --syllables, or ask for fewer words."
+        )
+
+
+def _check_rhyme(stock: Stock, request: Request) -> None:
+    if not sounds.rhyme_of(request.rhyme):
+        raise Impossible(f"The dictionary has no pronunciation for {request.rhyme!r}. Give --rhyme another word.")
+    if request.end and not sounds.rhymes(request.last_words[-1], request.rhyme):
+        raise Impossible(f"--end and --rhyme conflict: {request.end!r} doesn't rhyme with {request.rhyme!r}. Drop one.")
+    if not any(sounds.rhymes(word, request.rhyme) for word in stock.vocabulary):
+        raise Impossible(f"No word in the text rhymes with {request.rhyme!r}. Give --rhyme another word.")
+
+
+def conflict(speller: Speller, request: Request) -> str:
+    """Name the fewest constraints that no sentence meets together."""
+    from markos.generate.charting import chart_for
+
+    def is_possible(*flags: str) -> bool:
+        return bool(chart_for(speller.corpus, speller.grammar, request.only(flags), tolerance=_ONLY_ZEROS).mass)
+
+    flags = request.constraints()
+    if not is_possible():
+        return too_few(request, 0)
+    groups = [group for size in (1, 2) if size < len(flags) for group in combinations(flags, size)]
+    culprits = next((group for group in groups if not is_possible(*group)), tuple(flags))
+    remedy = "Change it" if len(culprits) == 1 else "They conflict: drop or loosen one"
+    limit = "" if request.style.max_copy == "off" else ", or allow more copying with --max-copy"
+    return f"No sentence of this model meets {' and '.join(map(request.describe, culprits))}. {remedy}{limit}."
+
+
+def too_few(request: Request, found: int) -> str:
+    count = {0: "no new sentence", 1: "only 1 new sentence"}.get(found, f"only {found:,} new sentences")
+    fitting = f" for {' and '.join(map(request.describe, request.constraints()))}" if request.constraints() else ""
+    return f"This model has {count}{fitting}. Raise --wild, loosen --max-copy, or train on more text."
+
+
+def gave_up(request: Request, found: int, draws: int) -> str:
+    flags = ", ".join([*request.constraints(), "--max-copy"])
+    return (
+        f"Gave up after {draws:,} failed draws, having found {found:,}, though more sentences may exist. "
+        f"Loosen {flags}, raise --wild, or try another --seed."
+    )

@@ -1,0 +1,210 @@
+"""What a user asks of a sentence."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, TypedDict
+
+from markos.english import sounds
+from markos.errors import BadRequest, UnknownKeyword
+from markos.files import StrPath
+from markos.grammar.grammar import Style
+from markos.syntax.punctuation import is_question
+from markos.text.copy_limit import MaxCopy, check_max_copy
+from markos.text.words import fold, words
+
+MOST_WORDS, MOST_SYLLABLES, MOST_INCLUDED, MOST_EDGE_WORDS = 100, 100, 6, 12
+Phrase = tuple[str, ...]
+
+
+class Wishes(TypedDict, total=False):
+    """The keywords of `Model.sentence`, which match the flags of `markos gen`."""
+
+    words: int | tuple[int, int] | range | str | None
+    max_chars: int | None
+    syllables: int | None
+    question: bool
+    include: str | Iterable[str] | None
+    start: str | None
+    end: str | None
+    rhyme: str | None
+    avoid: str | Iterable[str] | None
+    avoid_file: StrPath | None
+    avoid_letters: str | None
+    wild: float | None
+    classic: bool
+    max_copy: MaxCopy
+
+
+class Request(NamedTuple):
+    style: Style = Style()
+    words: tuple[int, int] | None = None
+    max_chars: int | None = None
+    metre: str = ""  # a pattern of `sounds`; --syllables is one that takes any stress
+    question: bool = False
+    include: tuple[Phrase, ...] = ()
+    start: str = ""
+    end: str = ""
+    rhyme: str = ""
+    avoid: frozenset[str] = frozenset()
+    avoid_phrases: tuple[Phrase, ...] = ()
+    avoid_letters: frozenset[str] = frozenset()
+
+    @classmethod
+    def of(cls, wishes: Wishes) -> Request:
+        if unknown := wishes.keys() - Wishes.__annotations__.keys():
+            known = ", ".join(Wishes.__annotations__)
+            raise UnknownKeyword(f"There is no keyword {min(unknown)!r}. The keywords for a sentence are {known}.")
+        avoided = phrases(wishes.get("avoid"), "--avoid")
+        if path := wishes.get("avoid_file"):
+            from markos.text.reading import read_list
+
+            avoided += tuple(phrase_of(item) for line in read_list(path) for item in re.split("[,;\t]", line))
+        letters = _text(wishes.get("avoid_letters"), "--avoid-letters", needs_word=False)
+        request = cls(
+            style=_style(wishes),
+            words=_word_range(wishes.get("words")),
+            max_chars=number(wishes.get("max_chars"), "--max-chars"),
+            metre=sounds.ANY * (number(wishes.get("syllables"), "--syllables", MOST_SYLLABLES) or 0),
+            question=bool(wishes.get("question")),
+            include=phrases(wishes.get("include"), "--include"),
+            start=_text(wishes.get("start"), "--start"),
+            end=_text(wishes.get("end"), "--end"),
+            rhyme=" ".join(phrase_of(_text(wishes.get("rhyme"), "--rhyme"))[-1:]),
+            avoid=frozenset(phrase[0] for phrase in avoided if len(phrase) == 1),
+            avoid_phrases=tuple(phrase for phrase in avoided if len(phrase) > 1),
+            avoid_letters=frozenset(filter(str.isalnum, letters)),
+        )
+        if len(request.included) > MOST_INCLUDED:
+            raise BadRequest(f"A sentence can be given at most {MOST_INCLUDED} words to --include. Ask for fewer.")
+        if max(len(request.first_words), len(request.last_words)) > MOST_EDGE_WORDS:
+            raise BadRequest(f"--start and --end take at most {MOST_EDGE_WORDS} words each. Give fewer.")
+        return request
+
+    @property
+    def included(self) -> list[str]:
+        return list(dict.fromkeys(word for phrase in self.include for word in phrase))
+
+    @property
+    def first_words(self) -> Phrase:
+        return phrase_of(self.start)
+
+    @property
+    def last_words(self) -> Phrase:
+        return phrase_of(self.end)
+
+    def constraints(self) -> list[str]:
+        """The flags of the constraints that are set."""
+        return list(dict.fromkeys(flag for name, flag in _FLAGS.items() if getattr(self, name)))
+
+    def only(self, flags: Sequence[str]) -> Request:
+        return Request(self.style, **{name: getattr(self, name) for name, flag in _FLAGS.items() if flag in flags})
+
+    def describe(self, flag: str) -> str:
+        value = {
+            "--words": "-".join(map(str, dict.fromkeys(self.words or ()))),
+            "--max-chars": self.max_chars,
+            "--syllables": len(self.metre),
+            "--include": ", ".join(map(" ".join, self.include)),
+            "--start": repr(self.start),
+            "--end": repr(self.end),
+            "--rhyme": self.rhyme,
+            "--avoid-letters": "".join(sorted(self.avoid_letters)),
+        }.get(flag)
+        return f"{flag} {value}" if value else flag
+
+    def forbids(self, word: str) -> bool:
+        """Whether a folded word is avoided. Avoiding *cat* also avoids *cat's* and *cat-like*."""
+        if word in self.avoid or (self.avoid and not word.isalnum() and self.avoid & set(re.split(r"[\W_]", word))):
+            return True
+        letters = self.avoid_letters
+        return bool(letters) and not letters.isdisjoint(word + unicodedata.normalize("NFD", word))
+
+    def accepts(self, text: str, folded: Phrase) -> bool:
+        """The last word on whether a sentence, as it is spelled, meets every constraint."""
+        return (
+            (not self.words or self.words[0] <= len(folded) <= self.words[1])
+            and (not self.max_chars or len(text) <= self.max_chars)
+            and (not self.question or is_question(text))
+            and all(_holds(folded, phrase) for phrase in self.include)
+            and (not self.start or (folded[: len(first := self.first_words)] == first and _spells(text, self.start)))
+            and (not self.end or (folded[-len(last := self.last_words) :] == last and _spells(text, self.end)))
+            and (not self.rhyme or sounds.rhymes(folded[-1], self.rhyme))
+            and (not self.metre or sounds.scans(folded, self.metre))
+            and not ((self.avoid or self.avoid_letters) and any(map(self.forbids, folded)))
+            and not any(_holds(folded, phrase) for phrase in self.avoid_phrases)
+        )
+
+
+_FLAGS = {name: "--" + name.replace("_", "-") for name in Request._fields[1:]}
+_FLAGS |= {"metre": "--syllables", "avoid_phrases": "--avoid"}
+
+
+def _holds(folded: Phrase, phrase: Phrase) -> bool:
+    return phrase[0] in folded and any(folded[at : at + len(phrase)] == phrase for at in range(len(folded)))
+
+
+def _spells(text: str, given: str) -> bool:
+    """Whether the sentence has the punctuation of the given words too, in any style of quotes."""
+    quotes = dict.fromkeys(map(ord, '“”"‘'))
+    return given.translate(quotes) in fold(text).translate(quotes)
+
+
+def phrase_of(text: str) -> Phrase:
+    return tuple(words(fold(text)))
+
+
+def phrases(value: Any, flag: str) -> tuple[Phrase, ...]:
+    items: Sequence[Any] = [] if value is None else list(value) if _is_many(value) else [value]
+    return tuple(phrase_of(_text(item, flag) or _text(" ", flag)) for item in items)
+
+
+def _is_many(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str)
+
+
+def _text(value: object, flag: str, *, needs_word: bool = True) -> str:
+    if value is None or value == "":
+        return ""
+    if not isinstance(value, str) or (needs_word and not words(value)):
+        raise BadRequest(f"{flag} needs a word, not {value!r}.")
+    return " ".join(fold(value).split())
+
+
+def number(value: object, flag: str, most: int | None = None) -> int | None:
+    if value is None:
+        return None
+    if isinstance(value, bool) or not isinstance(value, int) or value < 1:
+        raise BadRequest(f"{flag} is a whole number, 1 or more, not {value!r}.")
+    if most and value > most:
+        raise BadRequest(f"{flag} can be at most {most:,}, not {value:,}. Ask for fewer.")
+    return value
+
+
+def _word_range(value: Any) -> tuple[int, int] | None:
+    if value is None:
+        return None
+    if isinstance(value, str) and (found := re.fullmatch(r"\s*(\d{1,9})\s*(?:[-–]\s*(\d{1,9})\s*)?", value)):
+        value = int(found[1]), int(found[2] or found[1])
+    elif isinstance(value, range):
+        value = value.start, value.stop - 1
+    elif isinstance(value, int):
+        value = value, value
+    if not isinstance(value, tuple | list) or len(value) != 2 or None in value:
+        raise BadRequest(f"--words is a number or a range, such as 12 or 10-14, not {value!r}.")
+    fewest, most = (number(each, "--words", MOST_WORDS) or 0 for each in value)
+    if fewest > most:
+        raise BadRequest(f"--words {fewest}-{most} runs backward. Give the smaller number first.")
+    return fewest, most
+
+
+def _style(wishes: Wishes) -> Style:
+    wild, max_copy = wishes.get("wild") or 0, wishes.get("max_copy")
+    check_max_copy(max_copy)
+    if not isinstance(wild, int | float) or not 0 <= wild <= 1:
+        raise BadRequest(f"--wild is a number from 0 to 1, not {wild!r}.")
+    if wishes.get("classic") and wild not in (0, 1):
+        raise BadRequest("--classic is the same as --wild 1. Give one or the other.")
+    return Style.of(1 if wishes.get("classic") else wild, max_copy)

@@ -1,0 +1,67 @@
+"""Choosing the part of a corpus that a grammar uses, and how much each text counts."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from markos.english import sounds
+from markos.generate.charting import by_word
+from markos.generate.demands import Stretches
+from markos.generate.request import Request
+from markos.grammar.corpus import Column, Corpus
+from markos.grammar.grafting import Scope
+
+if TYPE_CHECKING:
+    from markos.generate.stock import Mixture
+
+_SENTENCES_A_WORD = 200
+
+
+def scope_for(corpus: Corpus, mixture: Mixture | None, focus: tuple[Request, int] | None = None) -> Scope:
+    scope = Scope.whole(corpus)
+    if mixture:
+        texts = np.array(mixture.models)[np.asarray(corpus.source)]
+        shares = np.array(mixture.shares)
+        sizes = np.maximum(np.bincount(texts, scope.patterns, len(shares)), 1)
+        scope = Scope(scope.patterns * (shares / sizes)[texts], scope.lenders * (shares / shares.max())[texts], texts)
+    return _focused(corpus, scope, *focus) if focus else scope
+
+
+def _focused(corpus: Corpus, scope: Scope, request: Request, most_words: int) -> Scope:
+    """The sentences that hold the request's words, and a fixed sample of the others."""
+    vocabulary, word_at, spelling = corpus.vocabulary(), np.asarray(corpus.word_at), np.asarray(corpus.spelling)
+    bounds = word_at[2 * np.asarray(corpus.first)]
+    sentences = Stretches(spelling, bounds[:-1], bounds[1:])
+    lengths = sentences.length
+    usual = np.mean(request.words) if request.words else len(request.metre) * 0.8 or np.median(lengths)
+    # An exponential race: sentences near the wanted length tend to come first, and each mixed text has its share.
+    rank = np.random.default_rng(0).exponential(size=len(lengths)) * (1 + np.abs(lengths - usual) / 3)
+    rank *= np.bincount(scope.texts)[scope.texts] / np.maximum(scope.lenders, 1e-9)
+    if request.question:
+        rank /= np.where(corpus.is_question, 100, 1)
+
+    wanted = [
+        by_word(vocabulary, word.__eq__) for word in {*request.included, *request.first_words, *request.last_words}
+    ]
+    holders = [sentences.total(choice) > 0 for choice in wanted]
+    if request.rhyme:
+        wanted.append(by_word(vocabulary, lambda word: sounds.rhymes(word, request.rhyme)))
+        holders.append(sentences.total(wanted[-1]) > 0)
+    holders += [choice[sentences.word(edge)] for choice in wanted for edge in (0, -1)]
+    order = np.argsort(rank)
+    for holds in holders:
+        rank[order[holds[order]][:_SENTENCES_A_WORD]] = 0
+    order = np.argsort(rank, kind="stable")
+    chosen = rank == 0
+    chosen[order[lengths[order].cumsum() <= most_words]] = True
+    if not (request.avoid or request.avoid_letters):
+        return scope._replace(patterns=scope.patterns * chosen, lenders=scope.lenders * chosen)
+    # Phrases that break the request would only crowd out the twins that keep it.
+    forbidden = by_word(vocabulary, request.forbids)
+    phrases = Stretches(
+        spelling, word_at[2 * np.asarray(corpus.sites.start)], word_at[2 * np.asarray(corpus.sites.stop)]
+    )
+    may_lend: Column = phrases.total(forbidden) == 0
+    return scope._replace(patterns=scope.patterns * chosen, lenders=scope.lenders * chosen, may_lend=may_lend)

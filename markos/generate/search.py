@@ -1,0 +1,122 @@
+"""Drawing different sentences that meet a request, loosening the grafts only when the safer ones run out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from random import Random
+from typing import Any, NamedTuple
+
+from markos.errors import BadRequest, GaveUp, Impossible, Shortfall
+from markos.generate import refusals
+from markos.generate.line import Line, Nursery
+from markos.generate.request import Request
+from markos.generate.sampler import Expander, Speller, derive, unconstrained
+from markos.generate.stock import Stock
+from markos.grammar.grammar import ROOT, Style
+
+# How many failures in a row end a stage.
+_PATIENCE = 3000
+_PATIENCE_BEFORE_CHART = 400
+_PATIENCE_WITH_CHART = 500
+# The most words that a chart is built on: at first, and after that has failed.
+_FOCUS, _WIDE_FOCUS = 30_000, 200_000
+_LOOSE, _LOOSEST = Style(0.05), Style(0.4, 0.05)
+
+
+class Stage(NamedTuple):
+    speller: Speller
+    expand: Expander
+    root: Callable[[], Any]
+    patience: int
+
+
+def seeded(seed: int | None) -> Random:
+    if seed is not None and not isinstance(seed, int):
+        raise BadRequest(f"--seed is a whole number, not {seed!r}.")
+    return Random(None if seed is None else str(seed))  # as a number, -7 would be the same seed as 7
+
+
+def free_stage(speller: Speller, random: Random, patience: int = _PATIENCE) -> Iterator[Stage]:
+    if not speller.grammar.is_empty():
+        yield Stage(speller, unconstrained(speller.grammar, random), lambda: ROOT, patience)
+
+
+class Search:
+    """An endless run of lines. When it can find no more, it raises a `Shortfall` that says why."""
+
+    def __init__(self, stock: Stock, request: Request, random: Random) -> None:
+        self.stock, self.request, self.random = stock, request, random
+        self.is_wanted: Callable[[Line], bool] | None = None
+        self.may_go_classic = True
+        self.seen: set[bytes] = set()
+        self._found = self._draws = 0
+        self._repeats_itself = True
+
+    def __iter__(self) -> Iterator[Line]:
+        refusals.check(self.stock, self.request)
+        for stage in self._stages():
+            yield from self.draw(stage, Nursery(self.stock, stage.speller, self.request))
+        raise self._shortfall()
+
+    def draw(self, stage: Stage, nursery: Nursery) -> Iterator[Line]:
+        speller, expand, root, patience = stage
+        request, seen, is_wanted = self.request, self.seen, self.is_wanted
+        max_copy, is_constrained = request.style.max_copy, bool(request.constraints())
+        is_new = self.stock.copies(max_copy).allows
+        failures: list[bytes] = []
+        while len(failures) < patience:
+            rules = derive(expand, root())
+            packed = speller.packed(rules)
+            if packed and packed not in seen and is_new(packed, max_copy):
+                line = Line(speller.text(rules))
+                line.nursery, line.rules = nursery, rules
+                fits = not is_constrained or request.accepts(line, speller.folded(rules))
+                if fits and (is_wanted is None or is_wanted(line)):
+                    seen.add(packed)
+                    failures.clear()
+                    self._found += 1
+                    yield line
+                    continue
+            failures.append(packed)
+        self._draws += patience
+        self._repeats_itself = len(set(failures)) < patience / 2
+
+    def _styles(self) -> list[Style]:
+        asked = self.request.style
+        is_demanding = bool(self.request.constraints()) or isinstance(asked.max_copy, int)
+        looser = [_LOOSE, _LOOSEST] if is_demanding and self.may_go_classic else [_LOOSE]
+        return [asked, *(style._replace(max_copy=asked.max_copy) for style in looser if style.loose > asked.loose)]
+
+    def _stages(self) -> Iterator[Stage]:
+        stock, request, random = self.stock, self.request, self.random
+        styles = self._styles()
+        if not request.constraints():
+            for style in styles:
+                yield from free_stage(stock.speller(style), random)
+            return
+        # Where fitting sentences are common, drawing until one comes gives the chart's probabilities sooner.
+        yield from free_stage(stock.speller(request.style), random, _PATIENCE_BEFORE_CHART)
+        size = len(stock.corpus.spelling)
+        narrow, wide = (most if size > most else None for most in (_FOCUS, _WIDE_FOCUS))
+        plan = [(request.style, wide if request.style == Style() else narrow)]
+        plan += [(style, most) for style in styles[1:] or styles for most in (narrow, wide)]
+        for style, most_words in dict.fromkeys(plan):
+            speller, chart = stock.chart(request._replace(style=style), most_words)
+            if chart.mass:
+                yield Stage(speller, chart.expander(random), partial(chart.root, random), _PATIENCE_WITH_CHART)
+            else:
+                self._repeats_itself = True
+
+    def _shortfall(self) -> Shortfall:
+        request = self.request
+        if request.constraints():
+            size = len(self.stock.corpus.spelling)
+            focus = _WIDE_FOCUS if size > _WIDE_FOCUS else None
+            speller, chart = self.stock.chart(request._replace(style=self._styles()[-1]), focus)
+            if not chart.mass and not self._found and not focus:
+                return Impossible(refusals.conflict(speller, request._replace(style=self._styles()[-1])))
+            self._repeats_itself &= not focus
+        if self._repeats_itself:
+            return Impossible(refusals.too_few(request, self._found))
+        return GaveUp(refusals.gave_up(request, self._found, self._draws))

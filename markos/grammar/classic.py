@@ -1,0 +1,56 @@
+"""The classic model's rules: any frame of a word fills that word's placeholder."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from markos.grammar.corpus import Column, Corpus, Placeholders
+from markos.grammar.draft import Draft
+
+
+class Classic(NamedTuple):
+    sentence_symbol: Column  # by sentence
+    start: Column  # by placeholder that has a choice: its points in the corpus
+    stop: Column
+    symbol: Column
+
+
+def add_classic_rules(draft: Draft, corpus: Corpus, sentence_weight: Column) -> Classic:
+    """Add the frames of the sentences that have weight."""
+    table = Placeholders(*map(np.asarray, corpus.placeholders))
+    first = np.asarray(corpus.first)
+    count = len(table.start)
+    sentence = np.searchsorted(first, table.start, "right") - 1
+    keys, word = np.unique(table.key, return_inverse=True)
+    word_symbol = draft.symbols(len(keys))[word]
+    sentence_symbol = draft.symbols(len(first) - 1)
+
+    # Sentences follow the placeholders, as the frames of ROOT.
+    owner = np.concatenate([word_symbol, sentence_symbol])
+    weight = np.concatenate([sentence_weight[sentence], sentence_weight])
+    start = 2 * np.concatenate([table.start, first[:-1]])
+    stop = 2 * np.concatenate([table.stop, first[1:]]) - 1
+    parent = np.where(table.parent > 0, np.arange(count) - table.parent, count + sentence)
+
+    # A word that never has dependents leaves nothing to choose, so it stays in its head's stretch.
+    used = weight[:count] > 0
+    varies = np.bincount(word, used & (table.stop - table.start > 1)) > 0
+    open_places = np.flatnonzero(varies[word] & used)
+    child = open_places[np.argsort(parent[open_places], kind="stable")]
+    frame = parent[child]
+    rest = draft.symbols(len(child))
+    opens = frame != np.roll(frame, 1)
+    opens[:1] = True
+    draft.add(
+        np.where(opens, owner[frame], np.roll(rest, 1)),
+        weight[frame],
+        np.where(opens, start[frame], np.roll(stop[child], 1)),
+        start[child],
+        word_symbol[child],
+        rest,
+    )
+    closes = np.roll(opens, -1)
+    last_owner, last_start = owner.copy(), start.copy()
+    last_owner[frame[closes]], last_start[frame[closes]] = rest[closes], stop[child[closes]]
+    draft.add(last_owner, weight, last_start, stop)
+    return Classic(sentence_symbol, start[open_places], stop[open_places], word_symbol[open_places])

@@ -1,0 +1,175 @@
+"""A corpus to a grammar, in which a placeholder usually keeps its own phrase and sometimes takes a twin."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from markos.grammar.classic import add_classic_rules
+from markos.text.copy_limit import LONGEST_RUN, SHORTEST_RUN
+from markos.grammar.corpus import Column, Corpus, Flaw
+from markos.grammar.draft import Draft
+from markos.grammar.grammar import NOTHING, ROOT, Grammar, Style
+from markos.grammar.placement import Cuts, Policy, Spans, place_grafts
+from markos.grammar.twins import Phrases, Twins, find_twins
+from markos.syntax.outline import Kind
+
+_GRAFT_COST = 0.9  # of even the best graft
+_LOOSE_COST = 1.0  # more, for any twin at full wildness
+_CLASSIC_COST = 2.0
+_TILT = 9.0
+_SHARPNESS = 1.5  # how strongly a better twin is preferred
+_LONGEST_DONOR = 24
+_UNLIMITED = 10_000
+
+
+class Scope(NamedTuple):
+    """The part of a corpus that a grammar uses."""
+
+    patterns: Column  # by sentence: its weight as the pattern of a new one
+    lenders: Column  # by sentence: the weight of its phrases as twins
+    texts: Column  # by sentence: which of the mixed models it is from
+    may_lend: Column = True  # by site
+    must_regrow: Column = None  # by site: if given, these change wherever they can, and no others
+
+    @classmethod
+    def whole(cls, corpus: Corpus) -> "Scope":
+        flaw = np.asarray(corpus.flaw)
+        lenders = np.where(np.isin(flaw, [Flaw.NONE, Flaw.TOO_LONG]), 1.0, 0.3)
+        return cls((flaw == Flaw.NONE).astype(float), lenders, np.zeros(len(flaw), np.int32))
+
+
+def build_grammar(corpus: Corpus, style: Style, scope: Scope) -> Grammar:
+    draft = Draft()
+    opening = 2 * np.asarray(corpus.first)[:-1]
+    classic_cuts = []
+    if style.classic:
+        classic = add_classic_rules(draft, corpus, np.maximum(scope.lenders, scope.patterns))
+        draft.add(ROOT, style.classic**2 * _shares(scope.patterns), opening, opening, rest=classic.sentence_symbol)
+        word_at = np.asarray(corpus.word_at)
+        cost = np.full(len(classic.start), _CLASSIC_COST - np.log(style.classic))
+        novelty = 0.2 * (word_at[classic.stop] - word_at[classic.start])
+        classic_cuts = [Cuts(classic.start, classic.stop, classic.symbol, cost, novelty)]
+    if style.classic < 1:
+        patterns, symbol, weight = _Grafter(draft, corpus, style, scope).patterns(classic_cuts)
+        draft.add(ROOT, (1 - style.classic**2) * _shares(weight), opening[patterns], opening[patterns], rest=symbol)
+    return draft.grammar()
+
+
+def _shares(weights: Column) -> Column:
+    return weights / (weights.sum() or 1)
+
+
+class _Grafter:
+    def __init__(self, draft: Draft, corpus: Corpus, style: Style, scope: Scope) -> None:
+        self.draft, self.style, self.scope = draft, style, scope
+        self.phrases = phrases = Phrases(corpus)
+        self.word_at, self.first = np.asarray(corpus.word_at), np.asarray(corpus.first)
+        self.lengths = np.diff(self.word_at[2 * self.first])
+        self.start, self.stop = 2 * phrases.sites.start, 2 * phrases.sites.stop - 1
+        self.is_regrowing = scope.must_regrow is not None
+        self.placeholder = draft.symbols(len(self.start))
+        self.lending = scope.lenders[phrases.sentence] * scope.may_lend
+
+        # English has enough safer places to do without lone words.
+        is_english = np.array([lang == "en" for lang in corpus.langs])[np.asarray(corpus.source)][phrases.sentence]
+        usable = (phrases.sites.kind != Kind.WORD) | ~is_english | (style.loose > 0) | self.is_regrowing
+        usable &= phrases.size <= _LONGEST_DONOR
+        in_scope = np.maximum(scope.patterns, scope.lenders)[phrases.sentence] > 0
+        self.seekers = np.flatnonzero(usable & (scope.must_regrow if self.is_regrowing else in_scope))
+        self.donors = np.flatnonzero(usable & (self.lending > 0))
+
+    def patterns(self, classic_cuts: list[Cuts]) -> tuple[Column, Column, Column]:
+        """The sentences that can take grafts, the symbol of each, and its weight."""
+        style = self.style
+        cuts = _merged([self._add_placeholders(), *classic_cuts])
+        patterns = np.flatnonzero(self.scope.patterns)
+        lengths = self.lengths[patterns]
+        spans = Spans(2 * self.first[patterns], 2 * self.first[patterns + 1] - 1, self._longest_run(lengths))
+        if self.is_regrowing:
+            policy = Policy(_TILT * np.clip(lengths.max() / 2, 1, 50), may_touch=True)
+        else:
+            policy = Policy(_TILT, may_stay=style.max_copy == "off", rarest=0 if style.loose else 0.004)
+        placed = place_grafts(self.draft, self.word_at, spans, cuts, policy)
+        # Prefer patterns that change much at little cost, though not so far that the long ones vanish.
+        merit = 6 * np.minimum(placed.changed, 0.55) - 0.5 * placed.cost / np.maximum(lengths / 16, 1) ** 0.7
+        weight = np.exp(np.maximum(merit, -5) * (1 - style.loose)) * np.minimum(lengths / 9, 1)
+        return patterns, placed.symbol, self.scope.patterns[patterns] * weight * (placed.symbol != NOTHING)
+
+    def _longest_run(self, lengths: Column) -> Column:
+        if self.style.max_copy is None:
+            return np.clip(lengths // 2, SHORTEST_RUN, LONGEST_RUN)
+        return np.full(
+            len(lengths), _UNLIMITED if self.style.max_copy == "off" else min(self.style.max_copy, _UNLIMITED)
+        )
+
+    def _add_placeholders(self) -> Cuts:
+        """Give each seeker the rules that fill its placeholder, and say what a graft there is worth."""
+        phrases, draft = self.phrases, self.draft
+        site, twin, score = self._twins()
+        weight = np.exp(_SHARPNESS * score.astype(float)) * self.lending[twin]
+        size, twin_size = phrases.size[site], phrases.size[twin]
+        opening = phrases.matching(phrases.first_word[site], phrases.first_word[twin], 1)
+        closing = phrases.matching(phrases.end_word[site] - 1, phrases.end_word[twin] - 1, -1)
+        same_head = phrases.sites.head[site] == phrases.sites.head[twin]
+        novelty = np.maximum(np.minimum(size, twin_size) - np.maximum(opening + closing, same_head), 0.3)
+        weight *= 0.5 ** (opening + closing)  # shared words lengthen the copied runs on either side
+
+        # A twin that would make too long a run, with the neighbours that it shares, takes a graft of its own.
+        run = twin_size + phrases.matching(phrases.first_word[site] - 1, phrases.first_word[twin] - 1, -1)
+        run += phrases.matching(phrases.end_word[site], phrases.end_word[twin], 1)
+        whole = run <= self._longest_run(self.lengths[phrases.sentence[site]] + twin_size - size)
+        loose = self._add_loose_twins()
+        donors, donor = np.unique(twin[~whole], return_inverse=True)
+        spans = Spans(self.start[donors], self.stop[donors], self._longest_run(phrases.size[donors] + 3) - 1)
+        inner = self._cuts(site, weight * whole, novelty, loose * self.style.classic)
+        placed = place_grafts(draft, self.word_at, spans, inner, Policy(0, rarest=0.03))
+        weight[~whole] *= np.exp(-_SHARPNESS * placed.cost[donor]) * (placed.symbol[donor] != NOTHING)
+
+        chance = weight / np.maximum(np.bincount(site, weight)[site], 1e-300) * (1 - loose[site])
+        draft.add(self.placeholder[site], chance * whole, self.start[twin], self.stop[twin])
+        begins = self.start[twin[~whole]]
+        draft.add(self.placeholder[site[~whole]], chance[~whole], begins, begins, rest=placed.symbol[donor])
+        return self._cuts(site, weight, novelty, loose)
+
+    def _twins(self) -> Twins:
+        """The nearest from each of the mixed texts, so that a small one is heard beside a large one."""
+        text = self.scope.texts[self.phrases.sentence[self.donors]]
+        parts = [self.donors[text == each] for each in np.unique(text)] or [self.donors]
+        found = [find_twins(self.phrases, self.seekers, part) for part in parts]
+        return Twins(*map(np.concatenate, zip(*found, strict=True)))
+
+    def _add_loose_twins(self) -> Column:
+        """Let each seeker take any phrase with its key. Returns, by site, how likely it is to."""
+        chance = np.zeros(len(self.start))
+        if not self.style.loose:
+            return chance
+        phrases, key = self.phrases, self.phrases.sites.key
+        donors = phrases.distinct(self.donors, self.scope.texts[phrases.sentence])
+        short = phrases.size[donors] <= self._longest_run(np.array([2 * LONGEST_RUN]))
+        donors = donors[short & phrases.is_free(donors)]
+        keys, pool, counts = np.unique(key[donors], return_inverse=True, return_counts=True)
+        pools = self.draft.symbols(len(keys))
+        self.draft.add(pools[pool], self.lending[donors] / phrases.size[donors], self.start[donors], self.stop[donors])
+        seekers = self.seekers[np.isin(key[self.seekers], keys[counts > (not self.is_regrowing)])]
+        chance[seekers] = min(self.style.loose, 0.999)
+        begins = self.start[seekers]
+        rest = pools[np.searchsorted(keys, key[seekers])]
+        self.draft.add(self.placeholder[seekers], chance[seekers], begins, begins, rest=rest)
+        return chance
+
+    def _cuts(self, site: Column, weight: Column, novelty: Column, loose: Column) -> Cuts:
+        count = len(self.start)
+        total = np.bincount(site, weight, count)
+        # A place with several good twins is a little better than a place with one.
+        near = np.minimum(total / 3, 1) ** (1 / _SHARPNESS)
+        odds = near + loose * np.exp(-_LOOSE_COST - 2 * (self.phrases.sites.kind == Kind.WORD))
+        changed = np.where(total > 0, np.bincount(site, weight * novelty, count) / np.maximum(total, 1e-300), 0.5)
+        kept = np.flatnonzero(odds > 0)
+        cost = _GRAFT_COST - np.log(odds[kept]) + self.phrases.sites.risk[kept]
+        return Cuts(self.start[kept], self.stop[kept], self.placeholder[kept], cost, changed[kept])
+
+
+def _merged(parts: list[Cuts]) -> Cuts:
+    cuts = Cuts(*map(np.concatenate, zip(*parts, strict=True)))
+    order = np.argsort(cuts.start, kind="stable")
+    return Cuts(*(column[order] for column in cuts))

@@ -1,0 +1,106 @@
+"""Placing grafts along a span so that no stretch between them is longer than the copy limit allows.
+
+Each place where a graft can end becomes a symbol, whose rules say where the next may start. Weights are summed from
+the end of the span backward, so a rule is never chosen that leaves no way to finish.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from markos.grammar.corpus import Column
+from markos.grammar.draft import Draft, ranges
+from markos.grammar.grammar import NOTHING
+
+
+class Cuts(NamedTuple):
+    """Places for a graft, in the order of their starts."""
+
+    start: Column  # points
+    stop: Column
+    placeholder: Column
+    cost: Column  # about how much less likely the sentence is to be good, as a logarithm
+    novelty: Column  # how many of its words a graft is expected to change
+
+
+class Spans(NamedTuple):
+    start: Column
+    stop: Column
+    longest_run: Column
+
+
+class Policy(NamedTuple):
+    tilt: float  # the log weight that a span gains if all of its words change
+    may_stay: bool = False  # a span may take no graft at all
+    may_touch: bool = False  # two grafts may have no word between them
+    rarest: float = 0.0  # a rule is dropped if its chance is less than this share of the best rule's
+
+
+class Placed(NamedTuple):
+    """By span."""
+
+    symbol: Column  # NOTHING, where no placement keeps the limit
+    cost: Column  # expected
+    changed: Column  # the expected share of its words
+
+
+def place_grafts(draft: Draft, word_at: Column, spans: Spans, cuts: Cuts, policy: Policy) -> Placed:
+    span_count, points = len(spans.start), len(word_at)
+    size = np.maximum(word_at[spans.stop] - word_at[spans.start], 1)
+
+    # A *member* is a cut within a span.
+    span, cut = ranges(*np.searchsorted(cuts.start, [spans.start, spans.stop]))
+    inside = cuts.stop[cut] <= spans.stop[span]
+    inside &= word_at[cuts.stop[cut]] - word_at[cuts.start[cut]] < size[span] + policy.may_touch
+    span, cut = span[inside], cut[inside]
+    share = cuts.novelty[cut] / size[span]
+    odds = np.exp(policy.tilt * share - cuts.cost[cut])
+
+    # A *state* is the start of a span, or a point in it where a cut ends.
+    ends, after = np.unique(span.astype(np.int64) * points + cuts.stop[cut], return_inverse=True)
+    after += span_count
+    state_span = np.concatenate([np.arange(span_count), ends // points])
+    state_point = np.concatenate([spans.start, ends % points])
+    state_word = word_at[state_point]
+    is_opening = np.arange(len(state_span)) < span_count
+    reach = state_word + spans.longest_run[state_span].astype(np.int64)
+    can_finish = (word_at[spans.stop[state_span]] <= reach) & (policy.may_stay | ~is_opening)
+
+    # A *step* goes from a state, along the source, to a member.
+    positions = span.astype(np.int64) * points + word_at[cuts.start[cut]]
+    nearest = state_word + (0 if policy.may_touch else ~is_opening)
+    state, member = ranges(
+        np.searchsorted(positions, state_span * points + nearest),
+        np.searchsorted(positions, state_span * points + np.minimum(reach, points - 1), "right"),
+    )
+    target = after[member].astype(np.int32)
+
+    total = _sum_backward(can_finish.astype(float), state, odds[member], target)
+    chance = odds[member] * total[target] / np.where(total > 0, total, 1)[state]
+    best = np.zeros(len(total))
+    np.maximum.at(best, state, chance)
+    kept = chance > policy.rarest * best[state]
+    state, member, target, chance = state[kept], member[kept], target[kept], chance[kept]
+
+    symbols = draft.symbols(len(state_span))
+    chosen = cut[member]
+    draft.add(symbols[state], chance, state_point[state], cuts.start[chosen], cuts.placeholder[chosen], symbols[target])
+    draft.add(symbols, can_finish / np.where(total > 0, total, 1), state_point, spans.stop[state_span])
+
+    def expected(value: Column) -> Column:
+        return _sum_backward(np.bincount(state, chance * value, len(total)), state, chance, target)[:span_count]
+
+    symbol = np.where(total[:span_count] > 0, symbols[:span_count], NOTHING)
+    return Placed(symbol, expected(cuts.cost[chosen]), expected(share[member]))
+
+
+def _sum_backward(own: Column, state: Column, weight: Column, target: Column) -> Column:
+    """Solve total[s] = own[s] + Σ weight · total[target] over the steps from s, one path length at a time."""
+    total = layer = own.astype(float)
+    while len(state):
+        onward = layer[target]
+        layer = np.bincount(state, weight * onward, len(own))
+        total = total + layer
+        if not layer.any():
+            break
+    return total

@@ -1,0 +1,131 @@
+"""Finding each site's nearest twins: phrases with its key that are likeliest to make sense in its place."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from markos.english.meanings import vectors
+from markos.english.reference import BINDING, NEGATION, PAST, PRESENT
+from markos.grammar.corpus import Column, Corpus, Sites
+from markos.syntax.outline import Kind
+
+_BLOCK = 320  # sites compared at a time, which keeps the work linear in the text
+_MOST_TWINS, _FEWEST_TWINS, _ALL_PAIRS = 10, 4, 4_000_000
+
+# A twin's log weight: a base, a gain for a like head, a gain for a like anchor, and a loss for having both.
+_LIKENESS = {
+    Kind.NOUN_PHRASE: (-3.6, 3.2, 3.0, 2.2),
+    Kind.MODIFIER: (-4.2, 3.0, 3.4, 2.0),
+    Kind.PREDICATE: (-2.6, 2.2, 1.2, 0.6),
+    Kind.CLAUSE: (-2.8, 1.8, 1.6, 0.6),
+    Kind.WORD: (-5.0, 3.6, 2.0, 1.0),
+}
+_BITS = np.arange(1 << BINDING.bit_length())
+_UNMET = (
+    1.0 * np.bitwise_count(_BITS & (PAST - 1))
+    + 3.0 * np.bitwise_count(_BITS & (PAST | PRESENT))
+    + np.where(_BITS & (BINDING | NEGATION), np.inf, 0)
+).astype(np.float32)
+
+
+class Twins(NamedTuple):
+    site: Column
+    twin: Column
+    score: Column
+
+
+class Phrases:
+    """A corpus's sites, with what is derived from their places."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self.sites = sites = Sites(*map(np.asarray, corpus.sites))
+        word_at = np.asarray(corpus.word_at)
+        self.first_word, self.end_word = word_at[2 * sites.start], word_at[2 * sites.stop - 1]
+        self.size = self.end_word - self.first_word
+        self.sentence = (np.searchsorted(corpus.first, sites.start, "right") - 1).astype(np.int32)
+        self.spelling = np.asarray(corpus.spelling)
+        codes = np.random.default_rng(0).integers(1 << 62, size=self.spelling.max(initial=0) + 1, dtype=np.uint64)
+        running = np.concatenate([np.zeros(1, np.uint64), codes[self.spelling].cumsum()])
+        self.wording = (running[self.end_word] - running[self.first_word]).astype(np.int64)  # equal for equal words
+
+    def distinct(self, sites: Column, *also_by: Column) -> Column:
+        """One site for each key, wording and value of `also_by`."""
+        identity = self.sites.key[sites] ^ self.wording[sites]
+        for column in also_by:
+            identity = identity * 1_000_003 + column[sites]
+        return np.sort(sites[np.unique(identity, return_index=True)[1]])
+
+    def is_free(self, sites: Column) -> Column:
+        """Whether each suits any subject, having no *herself* or *his own* that points back at one."""
+        return self.sites.needs[sites] & BINDING == 0
+
+    def matching(self, one: Column, other: Column, step: int) -> Column:
+        """How many words are the same, up to three, reading on from two places in the direction of `step`."""
+        same = np.ones(len(one), bool)
+        count = np.zeros(len(one), np.int8)
+        for distance in range(0, 3 * step, step):
+            same &= self.spelling.take(one + distance, mode="clip") == self.spelling.take(other + distance, mode="clip")
+            count += same
+        return count
+
+
+def find_twins(phrases: Phrases, seekers: Column, donors: Column) -> Twins:
+    """The best few of `donors` for each of `seekers`. Both are indices of sites."""
+    wanted = int(np.clip(_ALL_PAIRS // max(len(seekers), 1), _FEWEST_TWINS, _MOST_TWINS))
+    donors = phrases.distinct(donors, phrases.sites.anchor)
+    random = np.random.default_rng(0)
+    found = [Twins(np.zeros(0, np.int32), np.zeros(0, np.int32), np.zeros(0, np.float32))]
+    for rows, columns, share in _blocks(phrases.sites, seekers, donors):
+        scores = _scores(phrases, rows, columns)
+        count = min(int(wanted * share), len(columns))
+        # Noise spreads the choice over the whole text, where many twins are about as good.
+        ranks = scores + random.random(scores.shape, np.float32)
+        best = np.argpartition(-ranks, count - 1, axis=1)[:, :count]
+        score = np.take_along_axis(scores, best, axis=1).ravel()
+        fits = np.isfinite(score)
+        found.append(Twins(rows.repeat(count)[fits], columns[best.ravel()[fits]], score[fits]))
+    return Twins(*map(np.concatenate, zip(*found, strict=True)))
+
+
+def _blocks(sites: Sites, seekers: Column, donors: Column) -> Iterator[tuple[Column, Column, float]]:
+    """Seekers and donors that share a key. A large class is met twice: sorted by head, and by anchor."""
+    seekers, donors = (each[np.argsort(sites.key[each], kind="stable")].astype(np.int32) for each in (seekers, donors))
+    keys, starts, counts = np.unique(sites.key[seekers], return_index=True, return_counts=True)
+    lows, highs = (np.searchsorted(sites.key[donors], keys, side) for side in ("left", "right"))
+    for start, count, low, high in zip(starts, counts, lows, highs, strict=True):
+        rows, columns = seekers[start : start + count], donors[low:high]
+        if low == high or (len(rows) == len(columns) == 1 and rows[0] == columns[0]):
+            continue
+        if len(columns) <= _BLOCK or len(rows) * len(columns) <= _BLOCK**2:
+            yield rows, columns, 1
+            continue
+        for order in (sites.head, sites.anchor):
+            rows, columns = (each[np.argsort(order[each], kind="stable")] for each in (rows, columns))
+            parts = -(-len(columns) // _BLOCK)
+            for part in zip(np.array_split(rows, parts), np.array_split(columns, parts), strict=True):
+                yield *part, 0.5
+
+
+def _scores(phrases: Phrases, rows: Column, columns: Column) -> Column:
+    sites = phrases.sites
+    kind = Kind(sites.kind[rows[0]]) if len(rows) else Kind.WORD
+    base, for_head, for_anchor, for_both = _LIKENESS[kind]
+    head = _likeness(sites.head, sites.head_meaning, rows, columns)
+    anchor = _likeness(sites.anchor, sites.anchor_meaning, rows, columns)
+    scores = head * (for_head - for_both * anchor) + for_anchor * anchor
+    scores += base - 0.7 * sites.risk[columns]
+    size, other = (np.log(phrases.size[each].astype(np.float32)) for each in (rows, columns))
+    scores -= 1.3 * np.abs(size[:, None] - other)
+    scores -= _UNMET[sites.needs[columns] & ~sites.offers[rows, None]]
+    for same in (phrases.sentence, phrases.wording):
+        scores[same[rows, None] == same[columns]] = -np.inf
+    return scores
+
+
+def _likeness(words: Column, meanings: Column, rows: Column, columns: Column) -> Column:
+    """1 for the same word, less for one of like meaning, and 0 for one that is unrelated."""
+    table = vectors()
+    likeness = np.clip(table[meanings[rows]] @ table[meanings[columns]].T * 1.6 - 0.25, 0, 0.8)
+    likeness[words[rows, None] == words[columns]] = 1
+    return likeness

@@ -1,0 +1,75 @@
+"""Where a sentence of any language can take a graft, going only by Universal Dependencies."""
+
+import unicodedata
+from collections.abc import Iterator
+
+from markos.syntax.outline import Kind, Outline, Site
+from markos.syntax.tree import NO_HEAD
+
+_AGREEMENT = ("Case", "Gender", "Number", "Animacy")
+_ELIDING = ("fr", "it", "ca")
+
+
+def universal_sites(outline: Outline, lang: str) -> Iterator[Site]:
+    for node, word in enumerate(outline.words):
+        for kind, key, dependents in _candidates(outline, node):
+            span = outline.span(node, dependents)
+            if span is None or _is_tied(outline, *span):
+                continue
+            start, stop = span
+            if "," in outline.forms[start:stop] or "，" in outline.forms[start:stop]:
+                key += f" comma {outline.upos(stop) == 'PUNCT'}"
+            if lang in _ELIDING or kind is Kind.WORD:
+                key += f" {_onset(outline.forms[start])}"
+            anchor = "" if word.head == NO_HEAD else outline.forms[word.head]
+            yield Site(start, stop, kind, key, outline.forms[node], anchor, risk=outline.doubt(start, stop) * 0.3)
+
+
+def _candidates(outline: Outline, node: int) -> Iterator[tuple[Kind, str, list[int]]]:
+    word, relation = outline.words[node], outline.relations[node]
+    children = outline.children[node]
+    place = f"{word.relation} {outline.upos(word.head)} {node < word.head}"
+    if word.upos in ("NOUN", "PROPN") and not outline.dependents(node, "cop", "nsubj"):
+        # A phrase moves with its preposition and article, so contractions and concord inside it hold.
+        concord = " ".join(outline.feature(node, name) for name in _AGREEMENT)
+        opening = outline.markers(node) + " ".join(outline.forms[cc] for cc in outline.dependents(node, "cc"))
+        shape = [bool(outline.dependents(node, each)) for each in ("det", "conj", "nummod")]
+        counted = outline.upos(word.head) in ("NUM", "PRON", "DET", "SYM") or outline.dependents(word.head, "nummod")
+        if relation in ("nsubj", "obj", "iobj", "obl", "nmod", "conj") and not (counted and relation == "nmod"):
+            yield Kind.NOUN_PHRASE, f"{place} {opening} {word.upos} {concord} {shape}", children
+    elif relation in ("ccomp", "advcl", "xcomp", "conj") and word.upos == "VERB":
+        verb = min([node, *outline.dependents(node, "aux")])
+        subject = bool(outline.dependents(node, "nsubj"))
+        opening = " ".join(outline.forms[each] for each in outline.dependents(node, "mark", "cc"))
+        if subject or outline.dependents(node, "obj") or relation == "advcl":
+            yield Kind.CLAUSE, f"{place} {opening} {subject} {outline.words[verb].feats}", children
+    if word.upos in ("NOUN", "VERB", "ADJ") and relation not in ("fixed", "flat", "compound"):
+        helpers = " ".join(outline.forms[each] for each in outline.dependents(node, "aux", "det"))
+        # An ending shows what the features may not, such as the weak and strong adjectives of German.
+        ending = outline.forms[node][-2:] if word.upos == "ADJ" and word.feats else ""
+        key = f"{word.upos} {word.xpos} {word.feats} {place} {helpers} {outline.valency(node)} {ending}"
+        yield Kind.MODIFIER if relation == "amod" and not children else Kind.WORD, key, []
+
+
+def _is_tied(outline: Outline, start: int, stop: int) -> bool:
+    """Whether a stretch splits a name or set phrase, or holds a word that depends on the rest of the sentence."""
+    for node, word in enumerate(outline.words):
+        inside = start <= node < stop
+        if outline.relations[node] in ("fixed", "flat", "goeswith") and inside != (start <= word.head < stop):
+            return True
+        if inside and word.feats:
+            if outline.feature(node, "PronType") in ("Int", "Neg") or outline.feature(node, "Reflex"):
+                return True
+            if outline.feature(node, "PronType") == "Rel" and not outline.dependents(_top(outline, start, stop), "acl"):
+                return True
+    return False
+
+
+def _top(outline: Outline, start: int, stop: int) -> int:
+    return next(node for node in range(start, stop) if not start <= outline.words[node].head < stop)
+
+
+def _onset(form: str) -> str:
+    """Whether a word starts with a vowel, before which *le* and *que* would lose theirs."""
+    letter = unicodedata.normalize("NFD", form)[:1]
+    return "h" if letter == "h" else "vowel" if letter in "aeiouyœ" else "consonant"

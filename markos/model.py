@@ -1,0 +1,252 @@
+"""The public object, and the functions that make one."""
+
+from __future__ import annotations
+
+import contextlib
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar, Unpack
+
+from markos.errors import BadRequest, Impossible, Shortfall
+from markos.files import StrPath
+from markos.generate.line import Line
+from markos.generate.request import Request, Wishes, number, phrases
+from markos.generate.search import Search, seeded
+from markos.generate.stock import Mixture, Stock
+from markos.grammar.contents import Contents, Saved
+from markos.grammar.frames import Frames
+from markos.syntax.tree import Tree
+from markos.text.text import Text
+
+if TYPE_CHECKING:
+    from markos.verse.form import Form
+    from markos.verse.poem import Poem
+
+DEFAULT_PATH = "db/db.json"
+MOST_SENTENCES, MOST_TOTAL_WORDS = 10_000_000, 10_000_000
+_TRACERY_PATTERNS = 1500
+_Written = TypeVar("_Written", bound=str)
+
+
+class Model:
+    """Sentences in the voice of some texts. Make one with `train`, `load` or `mix`."""
+
+    def __init__(self, parts: Sequence[Contents], shares: Sequence[float] = (1,)) -> None:
+        self._parts, self._shares = parts, shares
+
+    @cached_property
+    def _stock(self) -> Stock:
+        if len(self._parts) == 1:
+            return Stock(*self._parts[0].tables)
+        from markos.grammar.layout import join
+        from markos.grammar.tables import copy_index
+
+        corpora = [part.tables.corpus for part in self._parts]
+        corpus = join(corpora)
+        models = [at for at, each in enumerate(corpora) for _ in each.names]
+        return Stock(corpus, copy_index(corpus), mixture=Mixture(models, self._shares))
+
+    @cached_property
+    def _contents(self) -> Contents:
+        first, *others = self._parts
+        return Contents([source for part in others for source in part.sources], first) if others else first
+
+    def __repr__(self) -> str:
+        corpus = self._stock.corpus
+        return f"<markos.Model of {len(corpus.spelling):,} words from {', '.join(corpus.names)}>"
+
+    def sentence(self, *, seed: int | None = None, history: StrPath | None = None, **wishes: Unpack[Wishes]) -> Line:
+        """One new sentence. The keywords match the flags of `markos gen`."""
+        return self.sentences(1, seed=seed, history=history, **wishes)[0]
+
+    def sentences(
+        self, n: int, *, seed: int | None = None, history: StrPath | None = None, **wishes: Unpack[Wishes]
+    ) -> list[Line]:
+        """`n` different sentences. If there are too few, the error's `found` has those that there are."""
+        return _collected(self.stream(n, seed=seed, history=history, **wishes))
+
+    def stream(
+        self, n: int, *, seed: int | None = None, history: StrPath | None = None, **wishes: Unpack[Wishes]
+    ) -> Iterator[Line]:
+        """The same as `sentences`, one at a time."""
+        search = Search(self._stock, Request.of(wishes), seeded(seed))
+        lines = _first(n, search)
+        with _recording(search, history) as record:
+            for line in lines:
+                record(line)
+                yield line
+
+    def paragraphs(
+        self, total_words: int, *, seed: int | None = None, history: StrPath | None = None, **wishes: Unpack[Wishes]
+    ) -> Iterator[list[Line]]:
+        """A long text, in paragraphs whose sentences pick up each other's names and nouns."""
+        from markos.generate.story import paragraphs
+
+        number(total_words, "--total-words", MOST_TOTAL_WORDS)
+        search = Search(self._stock, Request.of(wishes), seeded(seed))
+        with _recording(search, history) as record:
+            for paragraph in paragraphs(iter(search), total_words, search.random):
+                for line in paragraph:
+                    record(line)
+                yield paragraph
+
+    def text(
+        self, total_words: int, *, seed: int | None = None, history: StrPath | None = None, **wishes: Unpack[Wishes]
+    ) -> str:
+        """The same as `paragraphs`, with a blank line between them."""
+        return "\n\n".join(map(" ".join, self.paragraphs(total_words, seed=seed, history=history, **wishes)))
+
+    def poem(self, form: str | Path | Form, *, seed: int | None = None, **wishes: Unpack[Wishes]) -> Poem:
+        """A haiku, couplet, limerick or sonnet, or a poem in a `Form` of your own."""
+        return self.poems(form, 1, seed=seed, **wishes)[0]
+
+    def poems(
+        self, form: str | Path | Form, n: int, *, seed: int | None = None, **wishes: Unpack[Wishes]
+    ) -> list[Poem]:
+        from markos.verse.form import Form
+        from markos.verse.poet import Poet
+
+        request = _limited(wishes, "A poem", "--include", "--avoid", "--avoid-letters")
+        return _collected(_first(n, Poet(self._stock, Form.of(form), request, seeded(seed))))
+
+    def vary(
+        self,
+        sentence: str | Tree,
+        n: int = 1,
+        *,
+        keep: str | Iterable[str] = (),
+        seed: int | None = None,
+        parser: str | None = None,
+        **wishes: Unpack[Wishes],
+    ) -> list[Line]:
+        """Sentences shaped like the given one, with the words to `keep` in place and the rest regrown."""
+        from markos.generate.varying import tree_of, vary
+
+        request = _limited(wishes, "A variation", "--avoid", "--avoid-letters", "--max-chars")
+        tree = tree_of(sentence, self._stock.corpus.langs[0], parser)
+        return _collected(_first(n, vary(self._stock, tree, phrases(keep, "--keep"), request, seeded(seed))))
+
+    def save(self, path: StrPath = DEFAULT_PATH) -> None:
+        """Write the model, keeping any that was there as PATH.previous. The file holds the whole text."""
+        from markos.grammar import store
+
+        if len(self._parts) > 1:
+            raise BadRequest("A mix can't be saved with its weights. Save each model, and mix them after loading.")
+        with store.changing(Path(path)):
+            store.save(Path(path), self._contents)
+
+    @property
+    def trees(self) -> list[Tree]:
+        """The parsed sentences that the model learned from."""
+        return [tree for source in self._contents.sources for tree in source.trees]
+
+    def frames(self, word: str) -> Frames:
+        """How often each of a word's frames occurs, under each of its placeholders."""
+        from markos.generate.refusals import check_known
+        from markos.show.summary import frames_of
+        from markos.text.words import fold
+
+        if not (frames := frames_of(word, self._contents.frames)):
+            check_known(self._stock, fold(word))
+            raise Impossible(
+                f"The parser splits {word!r} in two or more, and each part has its frames. Ask for a part."
+            )
+        return frames
+
+    def info(self) -> dict[str, Any]:
+        """What the model holds, and what it left out and why."""
+        from markos.show.summary import summary
+
+        speller = self._stock.speller(Request().style)
+        return summary(speller.corpus, speller.grammar, self._contents.frames)
+
+    def tracery(self) -> dict[str, list[str]]:
+        """A Tracery grammar that starts at `origin`."""
+        from markos.show.tracery import tracery_grammar
+
+        try:
+            return tracery_grammar(self.sentences(_TRACERY_PATTERNS, seed=0))
+        except Shortfall as error:
+            if not error.found:
+                raise
+            return tracery_grammar(line for line in error.found if isinstance(line, Line))
+
+
+def train(
+    source: str | Text | Iterable[str | Text],
+    *,
+    lang: str = "en",
+    parser: str | None = None,
+    lines: bool = False,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Model:
+    """Learn from a string, several, or what `markos.read` gives. `progress` is told the words done and in all."""
+    from markos.grammar.learning import learn
+    from markos.text.reading import as_texts
+
+    texts = as_texts(source, lines=lines)
+    return Model([Contents(learn(texts, lang, parser=parser, jobs=jobs, scheduler=scheduler, progress=progress))])
+
+
+def load(path: StrPath = DEFAULT_PATH) -> Model:
+    saved = Saved(Path(path))
+    _ = saved.tables  # a bad file is refused now, not at the first sentence
+    return Model([saved])
+
+
+def mix(models: Sequence[Model], weights: Sequence[float] | None = None) -> Model:
+    """A model that grafts across texts. Each gives its weight's share of the words."""
+    models = list(models)
+    weights = [1] * len(models) if weights is None else list(weights)
+    if not models or not all(isinstance(model, Model) for model in models):
+        raise BadRequest("Give mix a list of models, from markos.train or markos.load.")
+    if len(weights) != len(models):
+        raise BadRequest(f"There are {len(weights)} weights for {len(models)} models. Give one for each.")
+    if not all(isinstance(each, int | float) and 0 <= each < math.inf for each in weights) or not any(weights):
+        raise BadRequest("Weights are numbers, none of them negative and not all zero, as in 70,30.")
+    shared = [
+        (part, share * weight / sum(weights))
+        for model, weight in zip(models, weights, strict=True)
+        for part, share in zip(model._parts, model._shares, strict=True)
+        if weight
+    ]
+    return Model([part for part, _ in shared], [share for _, share in shared])
+
+
+def _limited(wishes: Wishes, thing: str, *flags: str) -> Request:
+    request = Request.of(wishes)
+    if extra := [flag for flag in request.constraints() if flag not in flags]:
+        raise BadRequest(f"{thing} can't take {extra[0]}. It takes {', '.join(flags)}.")
+    return request
+
+
+def _first(n: int, endless: Iterable[_Written]) -> Iterator[_Written]:
+    wanted = number(n, "-n", MOST_SENTENCES) or 1
+    return (each for _, each in zip(range(wanted), endless, strict=False))
+
+
+def _collected(written: Iterator[_Written]) -> list[_Written]:
+    found: list[_Written] = []
+    try:
+        found.extend(written)
+    except Shortfall as error:
+        error.found = found
+        raise
+    return found
+
+
+@contextlib.contextmanager
+def _recording(search: Search, path: StrPath | None) -> Iterator[Callable[[str], None]]:
+    """Keep a search from repeating a history file, and yield the function that adds to it."""
+    if path is None:
+        yield lambda line: None
+        return
+    from markos.generate.history import open_history
+
+    with open_history(path) as history:
+        search.is_wanted = history.lacks
+        yield history.add

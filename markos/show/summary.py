@@ -1,0 +1,52 @@
+"""What a model holds, and what it left out."""
+
+from typing import Any
+
+import numpy as np
+
+from markos.grammar.corpus import Corpus, Flaw
+from markos.grammar.frames import ROOT as ROOT_PLACEHOLDER
+from markos.grammar.frames import Frames
+from markos.grammar.grammar import ROOT, Grammar
+from markos.grammar.screening import LONGEST_PATTERN
+from markos.text.words import fold
+
+_REASONS = {
+    Flaw.NONE: "no safe places for enough grafts",
+    Flaw.FRAGMENT: "a fragment, with no main clause",
+    Flaw.HEADING: "a heading, or not punctuated as a sentence",
+    Flaw.BRACKET: "brackets or quotes that don't pair up",
+    Flaw.TOO_LONG: f"more than {LONGEST_PATTERN} tokens",
+    Flaw.DOUBTFUL: "the parser was unsure of it",
+}
+
+
+def summary(corpus: Corpus, grammar: Grammar, frames: Frames) -> dict[str, Any]:
+    word_at, source, spelling = np.asarray(corpus.word_at), np.asarray(corpus.source), np.asarray(corpus.spelling)
+    start, stop = np.asarray(grammar.start), np.asarray(grammar.stop)
+    lengths = np.diff(word_at[2 * np.asarray(corpus.first)])
+    is_left_out = np.ones(len(source), bool)
+    is_left_out[np.searchsorted(corpus.first, start[grammar.first[ROOT] : grammar.first[ROOT + 1]] // 2)] = False
+    flaws = np.bincount(np.asarray(corpus.flaw)[is_left_out], minlength=len(Flaw))
+    opened, closed = (np.bincount(word_at[points], minlength=len(spelling) + 1) for points in (start, stop))
+    in_a_rule = (opened - closed).cumsum()[:-1] > 0
+    return {
+        "languages": list(dict.fromkeys(corpus.langs)),
+        "sources": [
+            {"name": name, "sentences": int(sentences), "words": int(words)}
+            for name, sentences, words in zip(
+                corpus.names, np.bincount(source), np.bincount(source, lengths), strict=True
+            )
+        ],
+        "sentences": len(source),
+        "words": len(spelling),
+        "distinct_words": len(corpus.vocabulary()),
+        "distinct_words_in_use": len(np.unique(spelling[in_a_rule])),
+        "frames": sum(len(counts) for placeholder, counts in frames.items() if placeholder != ROOT_PLACEHOLDER),
+        "left_out": {_REASONS[flaw]: int(flaws[flaw]) for flaw in Flaw if flaws[flaw]},
+    }
+
+
+def frames_of(word: str, frames: Frames) -> Frames:
+    """The frames of a word, whatever its case, under each of its tags."""
+    return {key: counts for key, counts in frames.items() if fold(key[1:].rpartition("/")[0]) == fold(word)}

@@ -1,0 +1,59 @@
+"""Sentences that scan, gathered for a poem to choose from."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import accumulate, islice
+from random import Random
+from typing import NamedTuple
+
+from markos.english import sounds
+from markos.english.lexicon import LEANING_WORDS
+from markos.errors import Shortfall
+from markos.generate.line import Line
+from markos.generate.request import Request, phrase_of
+from markos.generate.search import Search
+from markos.generate.stock import Stock
+
+
+class Candidate(NamedTuple):
+    sentence: Line
+    ends: list[int]  # how many words come before the end of each line
+    last_words: list[str]
+    stumbles: int  # beats that fall on words such as *of*
+
+
+class Supply:
+    """Sentences that each fill the same lines."""
+
+    def __init__(self, stock: Stock, request: Request, patterns: Sequence[str], random: Random) -> None:
+        self._line_ends = list(accumulate(map(len, patterns)))
+        self._request = request._replace(metre="".join(pattern.capitalize() for pattern in patterns))
+        search = Search(stock, self._request, random)
+        search.may_go_classic = False
+        search.is_wanted = self._reads_well
+        self._lines = iter(search)
+        self.shortfall: Shortfall | None = None
+        self.candidates: list[Candidate] = []
+        self.by_rhyme: dict[tuple[int, str], list[Candidate]] = defaultdict(list)  # by line and sound
+
+    def gather(self, count: int) -> None:
+        try:
+            for line in islice(self._lines, max(count - len(self.candidates), 0)):
+                self.candidates.append(candidate := self._candidate(line))
+                for place, word in enumerate(candidate.last_words):
+                    self.by_rhyme[place, sounds.rhyme_of(word)].append(candidate)
+        except Shortfall as error:
+            self.shortfall = error
+
+    def _candidate(self, line: Line) -> Candidate:
+        words = phrase_of(line)
+        syllables = list(accumulate(len(sounds.stresses(word)) for word in words))
+        ends = [syllables.index(end) + 1 for end in self._line_ends]
+        beats = (self._request.metre[count - 1].lower() for count in syllables)
+        stumbles = sum(word in LEANING_WORDS and beat == sounds.STRONG for word, beat in zip(words, beats, strict=True))
+        return Candidate(line, ends, [words[end - 1] for end in ends], stumbles)
+
+    def _reads_well(self, line: Line) -> bool:
+        if any(sounds.is_ambiguous(word) and word not in self._request.included for word in phrase_of(line)):
+            return False
+        return LEANING_WORDS.isdisjoint(self._candidate(line).last_words[:-1])
