@@ -1,12 +1,14 @@
 """All that a trained chain is made of."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from markos.chain.arrays import Ints
 from markos.chain.counts import Counts
-from markos.chain.settings import Settings
+from markos.chain.settings import Query, Settings
 from markos.chain.smoothing import Smoothing
-from markos.chain.vocabulary import END, START, Vocabulary
+from markos.chain.tokens import item_of
+from markos.chain.vocabulary import END, START, Item, Vocabulary
 
 
 class Contents(NamedTuple):
@@ -15,6 +17,14 @@ class Contents(NamedTuple):
     vocabulary: Vocabulary
     counts: Counts
     source: Ints  # the sentences themselves, as in `Corpus`, which the copy limit needs
+
+    def items(self, query: Query) -> Sequence[Item]:
+        """A query's items as they are counted."""
+        forms = self.settings.forms(query)
+        if not isinstance(query, str):
+            return forms
+        names = map(item_of, map(str, forms)) if self.settings.level == "word" else forms
+        return [self.vocabulary.respell(name) for name in names]
 
     def is_sound(self) -> bool:
         """Whether parts that came from a file fit together."""

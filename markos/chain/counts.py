@@ -11,8 +11,10 @@ import numpy as np
 
 from markos.chain.arrays import Flags, Floats, Ints, sum_by, tally
 from markos.chain.vocabulary import END, START
+from markos.errors import BadInput
 
 ROOT, MISSING = 0, -1
+MOST_NODES = 100_000_000  # a few gigabytes
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +65,8 @@ class Counts:
             counts.append(np.bincount(nodes, None if weights is None else weights[places]).astype(float))
             nodes += first
             first += len(grams)
+            if first > MOST_NODES:
+                raise BadInput(f"This text has over {MOST_NODES:,} n-grams at order {order}. Use a lower --order.")
         return cls(np.concatenate(parents), np.concatenate(items), np.concatenate(counts))
 
     def __len__(self) -> int:

@@ -23,7 +23,7 @@ from markos.chain.smoothing import K, Smoothing
 from markos.chain.tables import Tables
 from markos.chain.vocabulary import END, START, Item
 from markos.chain.writer import Writer
-from markos.errors import BadInput, BadRequest, Impossible
+from markos.errors import BadInput, BadRequest, Impossible, Shortfall
 from markos.files import StrPath
 from markos.text.text import Text
 
@@ -105,13 +105,15 @@ class Chain:
         """The items that can be generated, from the commonest down."""
         return list(self._contents.vocabulary.ids)
 
-    def __repr__(self) -> str:
-        counts = self._contents.counts
+    def __str__(self) -> str:
+        sentences = round(self._contents.counts.counts[1 + END])
         return (
-            f"<Chain of order {self.order} by {self.level}: {counts.counts[1 + END]:,.0f} sentences, "
-            f"{len(self.vocabulary):,} distinct items, {len(counts) - counts.size - 1:,} longer n-grams, "
-            f"{self.smoothing}>"
+            f"order {self.order} by {self.level}, {sentences:,} sentence{'s' * (sentences != 1)}, "
+            f"a vocabulary of {len(self.vocabulary):,}, smoothing {self.smoothing}"
         )
+
+    def __repr__(self) -> str:
+        return f"<Chain: {self}>"
 
     def smoothed(self, name: str | None = None, *, k: K | None = None, multiplier: float | None = None) -> Chain:
         """The same counts under another smoothing."""
@@ -124,8 +126,14 @@ class Chain:
         return next(self.stream(1, **options))
 
     def sentences(self, n: int, **options: Unpack[Options]) -> list[Sentence]:
-        """`n` different sentences. See `stream` for the options."""
-        return list(self.stream(n, **options))
+        """`n` different sentences. See `stream` for the options. If there are fewer, the error has them as `found`."""
+        found: list[Sentence] = []
+        try:
+            found.extend(self.stream(n, **options))
+        except Shortfall as error:
+            error.found = found
+            raise
+        return found
 
     def stream(self, n: int, **options: Unpack[Options]) -> Iterator[Sentence]:
         """`n` different sentences, as they are drawn. If there are fewer, those come first, and then `Impossible`.
@@ -138,7 +146,7 @@ class Chain:
         smoothing   follow this smoothing, and not only the seen n-grams
         """
         check_whole("-n", n, 1)
-        request = Request(**options)
+        request = Request.of(options)
         estimate = None if request.smoothing in (None, "none") else self._estimate(request.smoothing)
         written = Writer(self._tables, request, estimate).write(n)
         return map(list, written) if self.level == "item" else written
@@ -149,7 +157,7 @@ class Chain:
         The context may lie anywhere in a sentence, unless it is empty or `at_start` is set.
         """
         settings, _, vocabulary, counts, _ = self._contents
-        items = settings.items(context)
+        items = self._contents.items(context)
         history = [START] * (at_start or not items) + vocabulary.encode(items)
         probabilities, _ = self._estimate(smoothing).distribution(history)
         if not probabilities.any():

@@ -20,7 +20,7 @@ class Opening(NamedTuple):
     def of(cls, contents: Contents, start: Query, smoothed: bool) -> "Opening":
         """A short start opens a sentence if one in the source opened so. If not, it goes on as it would anywhere."""
         settings, _, vocabulary, counts, _ = contents
-        forms, items = settings.forms(start), settings.items(start)
+        forms, items = settings.forms(start), contents.items(start)
         ids = vocabulary.encode(items)
         for history in ([START, *ids], ids):
             state = counts.node(counts.context_of(history))

@@ -6,7 +6,7 @@ from numbers import Integral
 from typing import TypedDict
 
 from markos.chain.settings import Level, Query, check_whole
-from markos.errors import BadRequest
+from markos.errors import BadRequest, UnknownKeyword
 from markos.text.copy_limit import MaxCopy, check_max_copy
 
 Length = int | str | tuple[int, int] | range
@@ -33,6 +33,13 @@ class Request:
     max_chars: int | None = None
     max_copy: MaxCopy = None
     smoothing: str | None = None
+
+    @classmethod
+    def of(cls, options: Options) -> "Request":
+        if unknown := options.keys() - Options.__annotations__.keys():
+            known = ", ".join(Options.__annotations__)
+            raise UnknownKeyword(f"There is no keyword {min(unknown)!r}. The keywords for a chain are {known}.")
+        return cls(**options)
 
     def check(self, level: Level) -> None:
         check_max_copy(self.max_copy)

@@ -35,7 +35,7 @@ def perplexity(scores: Sequence[Score]) -> float:
 def score_all(contents: Contents, estimate: Estimate, queries: Sequence[Query]) -> list[Score]:
     if not queries:
         return []
-    sentences = [contents.settings.items(query) for query in queries]
+    sentences = [contents.items(query) for query in queries]
     ids = np.array([each for items in sentences for each in (START, *contents.vocabulary.encode(items), END)])
     starts = np.flatnonzero(ids == START)
     with np.errstate(divide="ignore"):

@@ -7,7 +7,7 @@ from typing import Literal
 
 import msgspec
 
-from markos.chain.tokens import MARKERS, item_of, split_text
+from markos.chain.tokens import MARKERS, split_text
 from markos.chain.vocabulary import Item
 from markos.errors import BadRequest
 from markos.text.characters import one_line
@@ -31,11 +31,6 @@ class Settings(msgspec.Struct, frozen=True):
         if self.fold_case:
             text = text.lower()
         return split_text(text) if self.level == "word" else list(text)
-
-    def items(self, query: Query) -> Sequence[Item]:
-        """A query's items as they are counted."""
-        forms = self.forms(query)
-        return [item_of(str(form)) for form in forms] if self.level == "word" and isinstance(query, str) else forms
 
     def show(self, items: Iterable[Item]) -> str:
         """Items as a table or a message shows them."""

@@ -105,7 +105,7 @@ def _kneser_ney(counts: Counts) -> Estimate:
 
 def _discounts(n: list[int]) -> tuple[float, ...]:
     """D(r) = r − (r + 1) Y n[r+1] / n[r] for r = 1, 2, 3+, with Y = n[1] / (n[1] + 2 n[2]); equation 26."""
-    if not all(n[1:4]):
+    if not all(n[1:5]):
         return _FALLBACK_DISCOUNTS
     y = n[1] / (n[1] + 2 * n[2])
     discounts = [r - (r + 1) * y * n[r + 1] / n[r] for r in (1, 2, 3)]

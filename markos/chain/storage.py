@@ -2,7 +2,6 @@
 
 import contextlib
 import re
-import shutil
 from pathlib import Path
 from typing import Any, Literal
 from zlib import crc32
@@ -17,7 +16,7 @@ from markos.chain.settings import Settings
 from markos.chain.smoothing import Smoothing
 from markos.chain.vocabulary import Item, Vocabulary
 from markos.errors import BadModel
-from markos.files import replacing, writing
+from markos.files import beside, keep_previous, replacing, writing
 
 DEFAULT_PATH = "db/chain.bin"
 FORMAT, VERSION = "markos-chain", 1
@@ -58,14 +57,10 @@ class _Body(msgspec.Struct, forbid_unknown_fields=True):
     source: _Array
 
 
-def previous_path(path: Path) -> Path:
-    return path.with_name(path.name + ".previous")
-
-
 def check_target(path: Path) -> None:
     """Refuse a path where saving would destroy anything but a chain."""
     if _holds_chain(path):
-        _holds_chain(previous_path(path))
+        _holds_chain(beside(path, "previous"))
 
 
 def _holds_chain(path: Path) -> bool:
@@ -95,14 +90,10 @@ def save(contents: Contents, path: Path) -> Path | None:
         )
     except (OverflowError, UnicodeError) as error:
         raise BadModel(f"An item of this chain can't be saved: {error}. Train on plainer items.") from error
-    previous = previous_path(path) if _holds_chain(path) else None
     with replacing(path) as file:
         file.write(f"{FORMAT} {VERSION} {len(body)} {crc32(body):08x}\n".encode())
         file.write(body)
-        if previous:
-            with path.open("rb") as old, replacing(previous, like=path) as copy:
-                shutil.copyfileobj(old, copy)
-    return previous
+        return keep_previous(path) if _holds_chain(path) else None  # last, so that a failed write changes nothing
 
 
 def load(path: Path) -> Contents:
@@ -150,5 +141,5 @@ def check_version(version: int, path: Path) -> None:
 
 
 def _broken(path: Path, how: str) -> BadModel:
-    previous = previous_path(path)
+    previous = beside(path, "previous")
     return BadModel(f"{path} {how}. Train it again, or restore {previous if previous.exists() else 'a copy'}.")

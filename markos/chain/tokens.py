@@ -21,7 +21,9 @@ TITLES = frozenset(
     )
 )
 _ABBREVIATION = re.compile(r"(?:[^\W\d_]\.){2,}|[A-HJ-ZА-Ю]\.|(?:etc|Jr|Sr|Esq|Inc|Ltd|Co|Ph\.D)\.")
-_ELIDED_START = re.compile(r"(?:tis|twas|twere|twill|twould|em|cause|til|\d\ds)$", re.IGNORECASE)
+_ELIDED_START = re.compile(
+    r"(?:tis|twas|twere|twill|twould|em|cause|til|fore|gainst|twixt|neath|mongst|\d\ds)$", re.IGNORECASE
+)
 _ELIDED_END = re.compile(r"(?:[^s]s|in|^(?:o|an|th|wi|ha|ol))$", re.IGNORECASE)
 
 _OPENERS = "\"'“‘„«»‹([{¿¡「『（"

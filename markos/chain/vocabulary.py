@@ -36,14 +36,13 @@ class Vocabulary:
         return flags
 
     def encode(self, items: Iterable[Item]) -> list[int]:
-        ids = self.ids
-        return [ids.get(item) or self._respelled(item) for item in items]
+        return [self.ids.get(item, UNKNOWN) for item in items]
 
-    def _respelled(self, item: Item) -> int:
-        """People type *don't* where books print *don’t*."""
-        if not isinstance(item, str):
-            return UNKNOWN
-        return self.ids.get(item.replace("'", "’")) or self.ids.get(item.replace("’", "'"), UNKNOWN)
+    def respell(self, item: Item) -> Item:
+        """An item with the source's style of apostrophe: people type *don't* where books print *don’t*."""
+        if item in self.ids or not isinstance(item, str):
+            return item
+        return next((each for each in (item.replace("'", "’"), item.replace("’", "'")) if each in self.ids), item)
 
     def cut(self, ids: Ints) -> Ints:
         """`ids`, with each item that isn't kept made unknown."""

@@ -12,7 +12,7 @@ from markos.chain.spelling import spell
 from markos.chain.tables import Tables
 from markos.chain.tokens import is_word
 from markos.chain.vocabulary import Item
-from markos.errors import GaveUp, Impossible, MarkosError
+from markos.errors import GaveUp, Impossible, Shortfall
 
 Written = str | tuple[Item, ...]
 _WALKS = 200  # that may fail in a row before the search takes over
@@ -86,7 +86,7 @@ class Writer:
         forms = [*map(str, given), *map(self._tables.forms.__getitem__, ids)]
         return spell(forms, len(given)) if self._settings.level == "word" else "".join(forms)
 
-    def _shortfall(self, count: int) -> MarkosError:
+    def _shortfall(self, count: int) -> Shortfall:
         found, flags = len(self._written), self._request.constraints()
         remedies = ["ask for fewer"] if found else []
         if flags:

@@ -117,11 +117,11 @@ def _scores_as_json(texts: Sequence[str], scores: list[Score], best: int, margin
 def _verdict(best: str, second: str, margin: float, count: int) -> str:
     if not margin:
         return f"“{best}” and “{second}” are equally likely."
-    times = (
-        f"{10**margin:,.2f}" if margin < _PLAIN_RATIOS else "infinitely" if math.isinf(margin) else f"10^{margin:.1f}"
-    )
-    rank = "likelier" if count == 2 else "likeliest"
-    return f"“{best}” is the {rank}: {times}{' many' * math.isinf(margin)} times as likely as “{second}”"
+    winner = f"“{best}” is the {'likelier' if count == 2 else 'likeliest'}"
+    if math.isinf(margin):
+        return f"{winner}: “{second}” can't occur."
+    times = f"{10**margin:,.2f}" if margin < _PLAIN_RATIOS else f"10^{margin:.1f}"
+    return f"{winner}: {times} times as likely as “{second}”"
 
 
 @click.command()

@@ -189,7 +189,7 @@ def test_kenlm_agrees(harbour, tmp_path, smoothing, how):
     (tmp_path / "chain.arpa").write_text("".join(chain.arpa()), "utf-8")
     theirs = kenlm.Model(str(tmp_path / "chain.arpa"))
     shuffled = [" ".join(random.Random(seed).sample(harbour.split(), 8)) for seed in range(10)]
-    for sentence in ["The ferry left the harbour before dawn.", "The zebra watched the water", "", *shuffled]:
+    for sentence in ["The ferry left the harbour before dawn.", "The zebra didn't answer", "", *shuffled]:
         ours = chain.score(sentence)
         spaced = " ".join(item.replace(" ", "<space>") for item in ours.items)
         assert theirs.score(spaced) == pytest.approx(ours.log10, abs=0.001)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from markos.chain import writer
 from markos.chain.model import Chain
-from markos.errors import BadRequest, GaveUp, Impossible
+from markos.errors import BadRequest, GaveUp, Impossible, UnknownKeyword
 from markos.text.text import Text
 from markos.text.words import bare, words
 
@@ -18,9 +18,9 @@ tiny_corpora = st.lists(st.lists(st.sampled_from("abc"), min_size=2, max_size=5)
 
 def everything(chain, **options):
     """All that a chain can write, which it must then say is all."""
-    found = []
-    with pytest.raises(Impossible):
-        found.extend(chain.stream(10**6, seed=1, **options))
+    with pytest.raises(Impossible) as raised:
+        chain.sentences(10**6, seed=1, **options)
+    found = raised.value.found
     assert len(found) == len(set(map(tuple, found)))
     return found
 
@@ -200,5 +200,5 @@ def test_bad_requests(chain, options):
 
 
 def test_an_unknown_keyword_is_an_error(chain):
-    with pytest.raises(TypeError, match="max_char"):
+    with pytest.raises(UnknownKeyword, match="max_char"):
         chain.generate(max_char=40)

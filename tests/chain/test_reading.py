@@ -115,6 +115,12 @@ def test_nothing_to_learn_from(source):
         Chain.train(source, 0)
 
 
+def test_too_many_ngrams_are_refused(harbour, monkeypatch):
+    monkeypatch.setattr("markos.chain.counts.MOST_NODES", 500)
+    with pytest.raises(BadInput, match="lower --order"):
+        Chain.train(harbour, 9)
+
+
 def test_an_order_longer_than_every_sentence():
     assert Chain.train("one two three", 3).order == 3
     with pytest.raises(BadInput, match="--order 4 is longer than every sentence: the longest has 3"):

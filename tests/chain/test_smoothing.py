@@ -11,7 +11,7 @@ from pytest import approx  # noqa: PT013
 
 from markos.chain.arrays import tally
 from markos.chain.model import Chain
-from markos.chain.smoothing import NAMES, _discounts, _katz_ratios
+from markos.chain.smoothing import NAMES, _katz_ratios
 from markos.errors import BadRequest, Impossible
 
 corpora = st.lists(st.lists(st.integers(0, 4), min_size=1, max_size=8), min_size=1, max_size=25)
@@ -69,9 +69,15 @@ def test_kneser_ney_by_hand():
     # a, b and c each follow one item, and the end follows two. No item follows three, so D is 0.5, 1, 1.5.
     b_alone = (1 - 0.5) / 5 + (0.5 * 3 + 1) / 5 / 5
     assert by_hand("kneser-ney").next("z")["b"] == approx(b_alone)
-    # Of bigrams, n₁ = 2, n₂ = 2, n₃ = 1. So Y = 1/3, D₁ = 1 − 2Y·2/2 = 1/3, and D₂ = 2 − 3Y·1/2 = 3/2.
-    assert by_hand("kneser-ney").next("a")["b"] == approx((2 - 3 / 2) / 3 + (1 / 3 + 3 / 2) / 3 * b_alone)
-    assert _discounts([0, 100, 50, 20, 10]) == approx((0, 0.5, 1.4, 2))
+    assert by_hand("kneser-ney").next("a")["b"] == approx((2 - 1) / 3 + (1 + 0.5) / 3 * b_alone)
+
+
+def test_kneser_ney_estimates_its_discounts_by_hand():
+    # With the end, n₁ = 4, n₂ = 2, n₃ = n₄ = 1, and N = 15. So Y = 1/2, D₁ = 1 − 2Y·2/4 = 1/2,
+    # D₂ = 2 − 3Y·1/2 = 5/4 and D₃ = 3 − 4Y·1/1 = 1. They spare 4/2 + 2·5/4 + 2·1 = 6.5, for V = 9.
+    following = Chain.train([list("abcddeefffgggg")], 0).next()
+    expected = {"<unk>": 0, "a": 1 - 1 / 2, "d": 2 - 5 / 4, "f": 3 - 1, "g": 4 - 1}
+    assert {item: following[item] * 15 - 6.5 / 9 for item in expected} == approx(expected)
 
 
 def test_good_turing_by_hand():
