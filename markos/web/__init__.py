@@ -1,1 +1,1 @@
-"""The playground."""
+"""The playground: a local page on which to train, generate and regrow."""

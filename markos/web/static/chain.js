@@ -1,0 +1,25 @@
+// The serial chain's answer to the same order.
+
+import * as api from "./api.js";
+import { byId, element } from "./dom.js";
+import { entry } from "./favourites.js";
+
+let latest = { order: null };
+
+byId("context").onchange = () => compare(latest.order);
+
+// With no order, the column is put away.
+export async function compare(order) {
+  const asked = (latest = { order });
+  byId("serial").hidden = !order;
+  if (!order) return;
+  byId("serial").ariaBusy = true;
+  const { sentences = [], ignored = [], refusal } = await api
+    .chain(order, Number(byId("context").value))
+    .catch((error) => ({ refusal: error.message }));
+  if (asked !== latest) return;
+  byId("chain").replaceChildren(...sentences.map((text) => entry(text, element("p", { dir: "auto" }, text))));
+  const caveat = ignored.length ? `A serial chain can’t follow ${ignored.join(", ")}.` : "";
+  byId("chain-note").textContent = `${refusal ?? ""} ${caveat}`.trim();
+  byId("serial").ariaBusy = false;
+}
