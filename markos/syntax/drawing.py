@@ -58,7 +58,7 @@ def _lay_out(tree: Tree) -> _Layout:
     for node, word in enumerate(tree):
         half = max(_width(word.form, _WORD_SIZE), _width(word.tag, _LABEL_SIZE)) // 2
         label_room = (
-            centres[left] + _width(tree[dependent].relation, _LABEL_SIZE) + _STEM_OFFSET + 2 * _CORNER
+            centres[left] + _width(tree[dependent].relation, _LABEL_SIZE) + _STEM_OFFSET + 3 * _CORNER
             for left, right, dependent in arcs
             if left < right == node
         )
@@ -76,12 +76,17 @@ def _lay_out(tree: Tree) -> _Layout:
 
 def _width(text: str, size: int) -> int:
     """A generous guess, since the reader's fonts are unknown."""
-    ems = sum(
-        1 if unicodedata.east_asian_width(each) in "WF" else 0.75 if each.isupper() or each in "mw" else 0.53
-        for each in text
-        if not unicodedata.combining(each)
-    )
-    return round(ems * size)
+    return round(size * sum(map(_ems, text)))
+
+
+def _ems(character: str) -> float:
+    if unicodedata.combining(character):
+        return 0
+    if unicodedata.east_asian_width(character) in ("W", "F") or character in "MW":
+        return 1
+    if character.isupper() or character in "mw":
+        return 0.82
+    return 0.38 if character in "fijlrt.,:;'" else 0.6
 
 
 def _arcs(tree: Tree, layout: _Layout) -> Iterator[str]:

@@ -18,7 +18,7 @@ def new_seed() -> int:
     return secrets.randbelow(_SEEDS)
 
 
-class Wishes(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
+class Wishes(msgspec.Struct, forbid_unknown_fields=True):
     """The flags of `markos gen`, less those that name a file."""
 
     wild: float = 0.0
@@ -47,7 +47,9 @@ class Order(msgspec.Struct, forbid_unknown_fields=True):
 
     def keywords(self) -> dict[str, Any]:
         """The seed, and the wishes that are set."""
-        return {"seed": self.seed, **msgspec.to_builtins(self.wishes)}
+        unset = msgspec.structs.asdict(Wishes())
+        wishes = {name: value for name, value in msgspec.structs.asdict(self.wishes).items() if value != unset[name]}
+        return {"seed": self.seed, **wishes}
 
     def command(self, db: str) -> str:
         """The shell command that prints the same."""

@@ -1,8 +1,8 @@
 // The serial chain's answer to the same order.
 
 import * as api from "./api.js";
-import { byId, element } from "./dom.js";
-import { entry } from "./favourites.js";
+import { byId } from "./dom.js";
+import { plainEntry } from "./favourites.js";
 
 let latest = { order: null };
 
@@ -18,7 +18,7 @@ export async function compare(order) {
     .chain(order, Number(byId("context").value))
     .catch((error) => ({ refusal: error.message }));
   if (asked !== latest) return;
-  byId("chain").replaceChildren(...sentences.map((text) => entry(text, element("p", { dir: "auto" }, text))));
+  byId("chain").replaceChildren(...sentences.map(plainEntry));
   const caveat = ignored.length ? `A serial chain can’t follow ${ignored.join(", ")}.` : "";
   byId("chain-note").textContent = `${refusal ?? ""} ${caveat}`.trim();
   byId("serial").ariaBusy = false;

@@ -36,11 +36,12 @@ export function star(text) {
 
 // An item for any list of sentences or poems.
 export const entry = (text, ...content) => element("li", {}, element("div", {}, ...content), star(text));
+export const plainEntry = (text) => entry(text, element("p", { dir: "auto" }, text));
 
 function show() {
   const hadFocus = byId("favourites").contains(document.activeElement);
   byId("kept").hidden = !favourites.size;
-  byId("favourites").replaceChildren(...[...favourites].map((text) => entry(text, element("p", { dir: "auto" }, text))));
+  byId("favourites").replaceChildren(...Array.from(favourites, plainEntry));
   for (const button of document.querySelectorAll(".star")) button.ariaPressed = favourites.has(button.value);
   if (hadFocus) (byId("favourites").querySelector(".star") ?? byId("generate")).focus();
 }

@@ -7,6 +7,7 @@ import { byId, element } from "./dom.js";
 import { entry } from "./favourites.js";
 import { copyOnClick } from "./sharing.js";
 
+const histories = new WeakMap(); // by passage, so that work on one survives a look at another
 let latest;
 
 copyOnClick(byId("copy-command"), () => byId("command").textContent);
@@ -21,28 +22,29 @@ export async function generate(order) {
   byId("studio").ariaBusy = false;
 }
 
-function show({ results, refusal, command }, isVerse) {
+function show({ results, refusal, command = "" }, isVerse) {
   byId("refusal").textContent = refusal ?? "";
-  byId("command").textContent = command ?? "";
+  // Lines break between flags, and not at their hyphens.
+  byId("command").replaceChildren(...command.split(/(?<= )(?=-)/).map((flag) => element("span", {}, flag)));
   byId("output").hidden = byId("bench").hidden = !results.length;
   byId("output").classList.toggle("verse", isVerse);
   // A poem is read whole before it is taken apart.
   byId("refusal").after(byId(isVerse ? "output" : "bench"));
   byId("results").replaceChildren(...results.map(({ text, passages }) => entry(text, ...passages.map(passageButton))));
-  byId("results").querySelector(".passage")?.dispatchEvent(new Event("choose"));
+  if (results.length) choose(byId("results").querySelector(".passage"));
 }
 
-// Each passage keeps its own history, so work on one survives a look at another.
 function passageButton({ text, line }) {
-  const history = [line];
   const button = element("button", { type: "button", className: "passage", dir: "auto" }, text);
-  button.addEventListener("choose", () => {
-    for (const each of byId("results").querySelectorAll(".passage")) each.ariaCurrent = each === button;
-    bench.open(history);
-  });
+  histories.set(button, [line]);
   button.onclick = () => {
-    button.dispatchEvent(new Event("choose"));
+    choose(button);
     bench.focus();
   };
   return button;
+}
+
+function choose(button) {
+  for (const each of byId("results").querySelectorAll(".passage")) each.ariaCurrent = each === button;
+  bench.open(histories.get(button));
 }

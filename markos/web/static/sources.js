@@ -9,7 +9,8 @@ const originals = ({ sources }) => [...new Set(sources.map((stretch) => stretch.
 // By node, the colour of its source sentence.
 export function tints(line) {
   const sentences = originals(line);
-  return line.sources.flatMap(({ sentence, start, stop }) => Array(stop - start).fill(sentences.indexOf(sentence) % TINTS));
+  const tint = (stretch) => sentences.indexOf(stretch.sentence) % TINTS;
+  return line.sources.flatMap((stretch) => Array(stretch.stop - stretch.start).fill(tint(stretch)));
 }
 
 export function show(line) {
@@ -32,7 +33,7 @@ function marked(sentence, stretches) {
   const pieces = [];
   let rest = sentence;
   for (const { text } of stretches) {
-    const found = rest.match(pattern(text));
+    const found = findWords(text, rest);
     if (!found) continue;
     pieces.push(rest.slice(0, found.index), element("mark", {}, found[0]));
     rest = rest.slice(found.index + found[0].length);
@@ -41,8 +42,8 @@ function marked(sentence, stretches) {
 }
 
 // Capitals and punctuation may have changed on the way, so only the words are compared.
-function pattern(text) {
+function findWords(text, sentence) {
   const words = text.match(/[\p{L}\p{M}\p{N}]+/gu);
-  const letter = "[\\p{sc=Latin}\\p{N}]";
-  return words ? new RegExp(`(?<!${letter})${words.join("[^\\p{L}\\p{N}]+")}(?!${letter})`, "iu") : /(?!)/;
+  const letter = "[\\p{Ll}\\p{Lu}\\p{N}]"; // scripts without case often have no spaces to bound a word
+  return words && sentence.match(new RegExp(`(?<!${letter})${words.join("[^\\p{L}\\p{N}]+")}(?!${letter})`, "iu"));
 }
