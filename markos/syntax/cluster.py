@@ -1,0 +1,66 @@
+"""Parsing on a Dask cluster, whose scheduler hands a lost worker's batches to the others."""
+
+import contextlib
+import logging
+import warnings
+from collections.abc import Generator, Iterator
+from itertools import islice
+from typing import Any
+
+from markos.errors import ParserUnavailable
+from markos.syntax.batches import Batch
+from markos.syntax.choice import Choice
+from markos.syntax.worker import parse_batch
+
+CONNECT_SECONDS = 10
+WORKER_SECONDS = 60  # how long a cluster may be without any worker
+_QUEUED_FOR_A_THREAD = 4
+
+
+def parse_on_cluster(choice: Choice, batches: dict[str, Batch], address: str) -> Generator[tuple[str, str], None, None]:
+    """Each batch's key and CoNLL-U, as they finish."""
+    try:
+        import distributed
+    except ImportError:
+        raise ParserUnavailable("--scheduler needs Dask. Install it with: pip install 'markos[cluster]'") from None
+    waiting = iter(batches.items())
+    running: dict[Any, str] = {}
+    with _connection(distributed, address) as client:
+        while True:
+            client.wait_for_workers(1, timeout=WORKER_SECONDS)
+            room = _QUEUED_FOR_A_THREAD * max(1, sum(client.nthreads().values())) - len(running)
+            for key, batch in islice(waiting, max(0, room)):
+                running[client.submit(parse_batch, choice, batch, pure=False)] = key
+            if not running:
+                return
+            with contextlib.suppress(TimeoutError):
+                distributed.wait(list(running), timeout=1, return_when="FIRST_COMPLETED")
+            for future in [future for future in running if future.done()]:
+                # A result can be lost with its worker at this very moment. It then stays among the running.
+                with contextlib.suppress(TimeoutError):
+                    yield running[future], future.result(timeout=CONNECT_SECONDS)
+                    del running[future]
+
+
+@contextlib.contextmanager
+def _connection(distributed: Any, address: str) -> Iterator[Any]:
+    logger = logging.getLogger("distributed")
+    level = logger.level
+    logger.setLevel(logging.CRITICAL)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        try:
+            yield client
+        finally:
+            client.close()
+    except ParserUnavailable:
+        raise
+    except Exception as error:  # Dask passes on whatever the network or a worker raises
+        cause = str(error).partition("\n")[0][:200] or type(error).__name__
+        raise ParserUnavailable(
+            f"Can't parse on the Dask cluster at {address} ({cause}). Check that its scheduler is running, "
+            "with workers that have this version of markos, or leave out --scheduler."
+        ) from error
+    finally:
+        logger.setLevel(level)
