@@ -1,6 +1,7 @@
 """Every error that markos raises. A message names the cause, then the remedy."""
 
 from collections.abc import Sequence
+from typing import Any
 
 
 class MarkosError(Exception):
@@ -30,7 +31,7 @@ class ParserUnavailable(MarkosError):
 class Shortfall(MarkosError):
     """Fewer sentences were found than were asked for."""
 
-    found: Sequence[str] = ()  # those that were, when a call for several raises it
+    found: Sequence[Any] = ()  # those that were, when a call for several raises it
 
 
 class Impossible(Shortfall):

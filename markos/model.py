@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any, TypeVar, Unpack
 
 from markos.errors import BadRequest, Impossible, Shortfall
 from markos.files import StrPath
+from markos.generate.asking import check_whole, collected
 from markos.generate.line import Line
-from markos.generate.request import Request, Wishes, number, phrases
+from markos.generate.request import Request, Wishes, phrases
 from markos.generate.search import Search, seeded
 from markos.generate.stock import Mixture, Stock
 from markos.grammar.contents import Contents, Saved
@@ -65,7 +66,7 @@ class Model:
         self, n: int, *, seed: int | None = None, history: StrPath | None = None, **wishes: Unpack[Wishes]
     ) -> list[Line]:
         """`n` different sentences. If there are too few, the error's `found` has those that there are."""
-        return _collected(self.stream(n, seed=seed, history=history, **wishes))
+        return collected(self.stream(n, seed=seed, history=history, **wishes))
 
     def stream(
         self, n: int, *, seed: int | None = None, history: StrPath | None = None, **wishes: Unpack[Wishes]
@@ -84,7 +85,7 @@ class Model:
         """A long text, in paragraphs whose sentences pick up each other's names and nouns."""
         from markos.generate.story import paragraphs
 
-        number(total_words, "--total-words", MOST_TOTAL_WORDS)
+        check_whole("--total-words", total_words, 1, MOST_TOTAL_WORDS)
         search = Search(self._stock, Request.of(wishes), seeded(seed))
         with _recording(search, history) as record:
             for paragraph in paragraphs(iter(search), total_words, search.random):
@@ -109,7 +110,7 @@ class Model:
         from markos.verse.poet import Poet
 
         request = _limited(wishes, "A poem", "--include", "--avoid", "--avoid-letters")
-        return _collected(_first(n, Poet(self._stock, Form.of(form), request, seeded(seed))))
+        return collected(_first(n, Poet(self._stock, Form.of(form), request, seeded(seed))))
 
     def vary(
         self,
@@ -126,7 +127,7 @@ class Model:
 
         request = _limited(wishes, "A variation", "--avoid", "--avoid-letters", "--max-chars")
         tree = tree_of(sentence, self._stock.corpus.langs[0], parser)
-        return _collected(_first(n, vary(self._stock, tree, phrases(keep, "--keep"), request, seeded(seed))))
+        return collected(_first(n, vary(self._stock, tree, phrases(keep, "--keep"), request, seeded(seed))))
 
     def save(self, path: StrPath = DEFAULT_PATH) -> None:
         """Write the model, keeping any that was there as PATH.previous. The file holds the whole text."""
@@ -171,7 +172,7 @@ class Model:
         except Shortfall as error:
             if not error.found:
                 raise
-            return tracery_grammar(line for line in error.found if isinstance(line, Line))
+            return tracery_grammar(error.found)
 
 
 def train(
@@ -225,18 +226,8 @@ def _limited(wishes: Wishes, thing: str, *flags: str) -> Request:
 
 
 def _first(n: int, endless: Iterable[_Written]) -> Iterator[_Written]:
-    wanted = number(n, "-n", MOST_SENTENCES) or 1
-    return (each for _, each in zip(range(wanted), endless, strict=False))
-
-
-def _collected(written: Iterator[_Written]) -> list[_Written]:
-    found: list[_Written] = []
-    try:
-        found.extend(written)
-    except Shortfall as error:
-        error.found = found
-        raise
-    return found
+    check_whole("-n", n, 1, MOST_SENTENCES)
+    return (each for _, each in zip(range(n), endless, strict=False))
 
 
 @contextlib.contextmanager

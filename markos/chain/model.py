@@ -18,13 +18,14 @@ from markos.chain.estimate import Estimate
 from markos.chain.ranking import Comparison, Gram, Selection
 from markos.chain.request import Options, Request
 from markos.chain.scoring import Score, score_all
-from markos.chain.settings import Level, Query, Settings, check_whole
+from markos.chain.settings import Level, Query, Settings
 from markos.chain.smoothing import K, Smoothing
 from markos.chain.tables import Tables
 from markos.chain.vocabulary import END, START, Item
 from markos.chain.writer import Writer
-from markos.errors import BadInput, BadRequest, Impossible, Shortfall
+from markos.errors import BadInput, BadRequest, Impossible
 from markos.files import StrPath
+from markos.generate.asking import check_whole, collected
 from markos.text.text import Text
 
 Source = str | Text | Iterable[str | Text] | Iterable[Iterable[Item]] | Iterable[float]
@@ -127,13 +128,7 @@ class Chain:
 
     def sentences(self, n: int, **options: Unpack[Options]) -> list[Sentence]:
         """`n` different sentences. See `stream` for the options. If there are fewer, the error has them as `found`."""
-        found: list[Sentence] = []
-        try:
-            found.extend(self.stream(n, **options))
-        except Shortfall as error:
-            error.found = found
-            raise
-        return found
+        return collected(self.stream(n, **options))
 
     def stream(self, n: int, **options: Unpack[Options]) -> Iterator[Sentence]:
         """`n` different sentences, as they are drawn. If there are fewer, those come first, and then `Impossible`.

@@ -9,9 +9,9 @@ from markos.chain.arrays import Flags, Floats, Ints
 from markos.chain.contents import Contents
 from markos.chain.counts import MISSING
 from markos.chain.mixing import common_settings
-from markos.chain.settings import check_whole
 from markos.chain.vocabulary import END, Item
 from markos.errors import BadRequest, Impossible
+from markos.generate.asking import check_whole
 from markos.text.words import fold
 
 Gram = tuple[Item, ...]

@@ -1,15 +1,13 @@
 """What a caller may ask of generated sentences."""
 
-import re
 from dataclasses import dataclass
 from numbers import Integral
 from typing import TypedDict
 
-from markos.chain.settings import Level, Query, check_whole
-from markos.errors import BadRequest, UnknownKeyword
+from markos.chain.settings import Level, Query
+from markos.errors import BadRequest
+from markos.generate.asking import Length, bounds_of, check_keywords, check_whole
 from markos.text.copy_limit import MaxCopy, check_max_copy
-
-Length = int | str | tuple[int, int] | range
 
 
 class Options(TypedDict, total=False):
@@ -36,9 +34,7 @@ class Request:
 
     @classmethod
     def of(cls, options: Options) -> "Request":
-        if unknown := options.keys() - Options.__annotations__.keys():
-            known = ", ".join(Options.__annotations__)
-            raise UnknownKeyword(f"There is no keyword {min(unknown)!r}. The keywords for a chain are {known}.")
+        check_keywords(options, Options)
         return cls(**options)
 
     def check(self, level: Level) -> None:
@@ -69,20 +65,4 @@ class Request:
 
     def bounds(self) -> tuple[int, int] | None:
         """The least and the greatest length, if one was asked for."""
-        name, length = ("--items", self.items) if self.words is None else ("--words", self.words)
-        match length:
-            case None:
-                return None
-            case str() if found := re.fullmatch(r"(\d{1,18})(?:-(\d{1,18}))?", length):
-                least, most = int(found[1]), int(found[2] or found[1])
-            case range(step=1):
-                least, most = length.start, length.stop - 1
-            case (least, most):
-                pass
-            case _ if isinstance(length, Integral):
-                least = most = int(length)
-            case _:
-                raise BadRequest(f"{name} is a number, or a range such as 8-12; not {length!r}.")
-        check_whole(name, least, 1)
-        check_whole(f"The top of {name}", most, least)
-        return least, most
+        return bounds_of("--items", self.items) if self.words is None else bounds_of("--words", self.words)

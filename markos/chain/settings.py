@@ -54,8 +54,3 @@ def _as_item(item: object) -> Item:
     if isinstance(item, Real) and math.isfinite(item):
         return float(item)
     raise BadRequest(f"{item!r} can't be an item of a chain. Give strings or finite numbers.")
-
-
-def check_whole(name: str, value: object, least: int) -> None:
-    if not isinstance(value, Integral) or isinstance(value, bool) or int(value) < least:
-        raise BadRequest(f"{name} is a whole number, {least} or more; not {value!r}.")

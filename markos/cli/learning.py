@@ -1,7 +1,6 @@
 """train, parse and forget."""
 
 import contextlib
-import logging
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -44,7 +43,6 @@ def train(db: Path, add: bool, lang: str | None, **given: Any) -> None:
       markos train novel.epub
       markos train --add --lines chat.txt
     """
-    logging.getLogger("markos").setLevel(logging.INFO)
     texts = _read(given)
     with _progress() as progress:
         corpus = train_file(db, texts, lang, add, progress=progress, **given).tables.corpus

@@ -57,6 +57,11 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         markos.main(arguments, prog_name="markos")
     except MarkosError as error:
         _fail(str(error), 2 if isinstance(error, BadRequest) else 1)
+    except ModuleNotFoundError as error:
+        _fail(
+            f"The package {error.name} is missing. Activate .venv after `make setup`, or install the project with pip.",
+            1,
+        )
     except OSError as error:
         # Unflushed output would fail again, noisily, as Python exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

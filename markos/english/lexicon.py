@@ -15,6 +15,9 @@ WH_WORDS = _set("what which whom whose who whatever whichever whoever how why wh
 BE = _set("be been being am is are was were 'm 're 's")
 HAVE = _set("have has had having 've")
 DO = _set("do does did")
+STAND_INS = _set("it this these those them such so same also too other another there again one")
+SAYING = _set("say says said saying ask asked add added replied cried exclaimed answered observed continued returned")
+PLACE_WORDS = _set("in by near beside behind under beneath above among inside outside within before opposite")
 PAST_MODALS = _set("would could should might 'd")
 
 # The first of each pair is left hanging if a graft takes the second away, and the reverse.
@@ -39,59 +42,63 @@ COMPARATIVES = _set("more less rather other otherwise sooner fewer else")
 
 IDIOMS = """
     of course, at all, at least, at last, at length, at once, at first, at present, at home, at any rate, at hand,
-    at a loss, at the same time, at times, after all, above all, in fact, in short, in general, in particular, in vain,
-    in love, in spite of, in order to, in front of, in case of, in favour of, in favor of, in terms of, in addition to,
-    in the least, in the world, in the way, in the end, in the course of, in the midst of, in the habit of, in a way,
-    in the mean time, in the meantime, in the first place, in a hurry, in turn, in time, in a word, in the face of,
-    on account of, on behalf of, on the contrary, on the whole, on the other hand, on the one hand, on purpose, on earth,
-    on the point of, upon my word, upon my honour, upon my soul, upon it, by no means, by all means, by means of,
-    by the way, by the bye, by and by, by chance, by far, by way of, for the sake of, for example, for instance, for ever,
-    for my part, for the first time, for the most part, for the present, for the world, with regard to, with respect to,
-    to be sure, to say the truth, as well as, as well, as soon as, as long as, as far as, as to, as for, as if,
-    as though, as it were, as a result, as a matter of, a great deal, a good deal, a great many, a good many, a lot of,
-    a little, a few, a bit, a number of, a couple of, each other, one another, no one, every one, any one, some one,
-    every body, any body, every thing, any thing, no longer, no doubt, no more, no matter, now and then, from time to time,
-    more or less, sooner or later, so that, so much, so far, and so on, one of, out of, instead of, rather than,
-    according to, due to, owing to, such as, had better, had rather, would rather, ought to, used to, going to,
-    dare say, thank you, thank god, good heavens, good god, my dear, you know, you see, take place, took place,
-    taken place, takes place, taking place, take care, took care, make sure, made sure, get rid of, got rid of,
-    beg your pardon, side by side, up and down, to and fro, here and there, all the same, all the time, all the while
+    at a loss, at the same time, at times, after all, above all, in fact, in short, in general, in particular,
+    in vain, in love, in spite of, in order to, in front of, in case of, in favour of, in favor of, in terms of,
+    in addition to, in the least, in the world, in the way, in the end, in the course of, in the midst of,
+    in the habit of, in a way, in the mean time, in the meantime, in the first place, in a hurry, in turn, in time,
+    in a word, in the face of, on account of, on behalf of, on the contrary, on the whole, on the other hand,
+    on the one hand, on purpose, on earth, on the point of, upon my word, upon my honour, upon my soul, upon it,
+    by no means, by all means, by means of, by the way, by the bye, by and by, by chance, by far, by way of,
+    for the sake of, for example, for instance, for ever, for my part, for the first time, for the most part,
+    for the present, for the world, with regard to, with respect to, to be sure, to say the truth, as well as,
+    as well, as soon as, as long as, as far as, as to, as for, as if, as though, as it were, as a result,
+    as a matter of, a great deal, a good deal, a great many, a good many, a lot of, a little, a few, a bit,
+    a number of, a couple of, each other, one another, no one, every one, any one, some one, every body, any body,
+    every thing, any thing, no longer, no doubt, no more, no matter, now and then, from time to time, more or less,
+    sooner or later, so that, so much, so far, and so on, one of, out of, instead of, rather than, according to,
+    due to, owing to, such as, had better, had rather, would rather, ought to, used to, going to, dare say, thank you,
+    thank god, good heavens, good god, my dear, you know, you see, take place, took place, taken place, takes place,
+    taking place, take care, took care, make sure, made sure, get rid of, got rid of, beg your pardon, side by side,
+    up and down, to and fro, here and there, all the same, all the time, all the while
 """
 
 # Adjectives and adverbs that count, point or order: no other word of their tag means the same.
 GRAMMATICAL_MODIFIERS = _set("""
-    other own same such many much few little several first second third last next only whole very former latter more most
-    less least enough due able certain various different single following previous entire mere sure half further
+    other own same such many much few little several first second third last next only whole very former latter more
+    most less least enough due able certain various different single following previous entire mere sure half further
     hardly scarcely nearly merely really exactly certainly probably possibly particularly especially early likely
     immediately directly shortly lately recently actually simply approximately equally namely respectively
 """)
 # Nouns that measure, date or sort: what comes after them decides what they mean.
 GRAMMATICAL_NOUNS = _set("""
-    kind kinds sort sorts type types part parts deal lot lots number couple pair piece bit rest half majority most none
-    way ways means sake course side front top end middle order case matter fact one ones other others percent amount
+    kind kinds sort sorts type types part parts deal lot lots number couple pair piece bit rest half majority most
+    none way ways means sake course side front top end middle order case matter fact one ones other others percent
+    amount
 """)
 TIME_NOUNS = _set("""
-    time times moment moments instant minute minutes hour hours day days night nights morning evening afternoon week weeks
-    fortnight month months year years century centuries decade decades while today tomorrow yesterday season period
-    spring summer autumn winter monday tuesday wednesday thursday friday saturday sunday january february march april may
-    june july august september october november december dawn dusk noon midnight o'clock seconds mornings evenings
+    time times moment moments instant minute minutes hour hours day days night nights morning evening afternoon week
+    weeks fortnight month months year years century centuries decade decades while today tomorrow yesterday season
+    period spring summer autumn winter monday tuesday wednesday thursday friday saturday sunday january february march
+    april may june july august september october november december dawn dusk noon midnight o'clock seconds mornings
+    evenings
 """)
 
 MALE = _set("""
-    mr mr. sir lord man men gentleman gentlemen boy boys father brother brothers son sons uncle husband nephew king prince
-    colonel grandfather lad fellow master papa duke monsieur
+    mr mr. sir lord man men gentleman gentlemen boy boys father brother brothers son sons uncle husband nephew king
+    prince colonel grandfather lad fellow master papa duke monsieur
 """)
 FEMALE = _set("""
-    mrs mrs. miss ms ms. lady ladies madam madame woman women girl girls mother sister sisters daughter daughters aunt wife
-    niece nieces queen princess grandmother mistress mamma widow maid duchess ladyship housekeeper
+    mrs mrs. miss ms ms. lady ladies madam madame woman women girl girls mother sister sisters daughter daughters aunt
+    wife niece nieces queen princess grandmother mistress mamma widow maid duchess ladyship housekeeper
 """)
 TITLES = _set("mr mr. mrs mrs. miss ms ms. dr dr. sir lord lady madame colonel captain professor president aunt uncle")
 PEOPLE = (MALE | FEMALE | TITLES) | _set("""
-    person people child children baby friend cousin parent family neighbour neighbor stranger servant doctor clerk guest
-    companion visitor acquaintance officer soldier sailor keeper pilot cook teacher student pupil author writer reader
-    poet artist worker farmer baker waiter driver owner host judge lawyer priest nurse guard thief prisoner inspector
-    manager leader member citizen resident user player partner lover enemy crowd folk passenger merchant mayor minister
-    everybody everyone somebody someone nobody anybody anyone adult kid chief agent official assistant customer crew
+    person people child children baby friend cousin parent family neighbour neighbor stranger servant doctor clerk
+    guest companion visitor acquaintance officer soldier sailor keeper pilot cook teacher student pupil author writer
+    reader poet artist worker farmer baker waiter driver owner host judge lawyer priest nurse guard thief prisoner
+    inspector manager leader member citizen resident user player partner lover enemy crowd folk passenger merchant
+    mayor minister everybody everyone somebody someone nobody anybody anyone adult kid chief agent official assistant
+    customer crew
 """)
 PERSON_ENDINGS = ("ist", "ian", "man", "men", "ologer", "keeper", "maker", "master", "smith")
 

@@ -2,6 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import cache, reduce
+from operator import or_
+from zlib import crc32
 
 from markos.english import lexicon
 from markos.syntax.outline import Outline
@@ -12,8 +15,9 @@ _MENTIONS = {family: 1 << bit for bit, family in enumerate(lexicon.PRONOUNS) if 
 PAST, PRESENT, NEGATION = 1 << 7, 1 << 8, 1 << 9
 # The bits from here up name the subject that a possessive or a reflexive points back to.
 _SUBJECTS = {family: 1 << bit for bit, family in enumerate(lexicon.PRONOUNS, 10)}
-BINDING = sum(_SUBJECTS.values())
-_ANY_MENTION = sum(_MENTIONS.values())
+# *Me* needs a subject other than *I*, or it would have to be *myself*.
+_OTHER_SUBJECT = {"me": 1 << 17, "us": 1 << 18, "you": 1 << 19}
+BINDING = sum(_SUBJECTS.values()) + sum(_OTHER_SUBJECT.values())
 PLACE, SOMEONE = "place", "someone"
 PERSONS = frozenset({"I", "we", "you", "he", "she", SOMEONE})
 
@@ -42,11 +46,21 @@ def _verdict(votes: Counter[str]) -> str:
     return next(sure, SOMEONE)
 
 
+@cache
+def _others_than(families: tuple[str, ...]) -> int:
+    return sum(bit for form, bit in _OTHER_SUBJECT.items() if families and _FAMILY[form] not in families)
+
+
 class Reference:
     def __init__(self, outline: Outline, cast: dict[str, str]) -> None:
         self._outline, self._cast = outline, cast
         self._bits = [self._bit(node) for node in range(len(outline.words))]
+        self._pronouns: dict[int, tuple[str, ...]] = {}
         self._all = self._union(0, len(self._bits))
+        self._name_bits = [
+            1 << crc32(form.encode()) % 31 if word.upos == "PROPN" and form not in lexicon.TITLES else 0
+            for word, form in zip(outline.words, outline.forms, strict=True)
+        ]
 
     def _bit(self, node: int) -> int:
         word, form = self._outline.words[node], self._outline.forms[node]
@@ -59,14 +73,12 @@ class Reference:
         return _MENTIONS.get(_FAMILY.get(form, ""), 0)
 
     def _union(self, start: int, stop: int) -> int:
-        bits = 0
-        for bit in self._bits[start:stop]:
-            bits |= bit
-        return bits
+        return reduce(or_, self._bits[start:stop], 0)
 
     def is_plural(self, node: int) -> bool:
         outline = self._outline
-        joined = any(outline.forms[cc] == "and" for c in outline.dependents(node, "conj") for cc in outline.children[c])
+        others = outline.dependents(node, "conj")
+        joined = bool(others) and any(outline.forms[cc] == "and" for each in others for cc in outline.children[each])
         return joined or outline.words[node].xpos in ("NNS", "NNPS") or outline.feature(node, "Number") == "Plur"
 
     def referent(self, node: int) -> str:
@@ -96,14 +108,22 @@ class Reference:
         return named or not lexicon.PEOPLE.isdisjoint((form, singular)) or singular.endswith(lexicon.PERSON_ENDINGS)
 
     def _pronouns_for(self, subject: int) -> tuple[str, ...]:
-        referent = self.referent(subject)
-        return {SOMEONE: ("he", "she"), PLACE: ("it",)}.get(referent, (referent,))
+        if subject not in self._pronouns:
+            referent = self.referent(subject)
+            self._pronouns[subject] = {SOMEONE: ("he", "she"), PLACE: ("it",)}.get(referent, (referent,))
+        return self._pronouns[subject]
 
     def is_echoed(self, subject: int) -> bool:
         """Whether a later pronoun may point back to this subject."""
         families = self._pronouns_for(subject)
         later = self._outline.forms[self._outline.stops[subject] :]
         return any(_FAMILY.get(form) in families and form != "it" for form in later)
+
+    def is_echo(self, pronoun: int) -> bool:
+        """Whether a pronoun may point back to an earlier subject, so that a name in its place would jar."""
+        family = _FAMILY.get(self._outline.forms[pronoun])
+        relations = self._outline.relations
+        return any(relations[node] == "nsubj" and family in self._pronouns_for(node) for node in range(pronoun))
 
     def needs(self, start: int, stop: int, subject: int | None) -> int:
         """What a stretch assumes. `subject` is that of its clause, where it lies outside the stretch."""
@@ -116,6 +136,8 @@ class Reference:
                 mirrors = form.endswith(("self", "selves")) or self._outline.form(node + 1) == "own"
                 if owns or (mirrors and not self._has_subject(start, node, family)):
                     bits |= _SUBJECTS[family]
+                if "nsubj" not in self._outline.relations[start : node + 1]:
+                    bits |= _OTHER_SUBJECT.get(form, 0)
         return bits
 
     def _has_subject(self, start: int, stop: int, family: str) -> bool:
@@ -129,8 +151,12 @@ class Reference:
             bits |= NEGATION
         if bits & (_MENTIONS["I"] | _MENTIONS["you"] | _MENTIONS["we"]):
             bits |= _MENTIONS["I"] | _MENTIONS["you"]
-        if subject is not None:
-            families = self._pronouns_for(subject)
-            if len(families) == 1:
-                bits |= _SUBJECTS[families[0]] | _MENTIONS.get(families[0], 0)
-        return bits
+        families = () if subject is None else self._pronouns_for(subject)
+        if len(families) == 1:
+            bits |= _SUBJECTS[families[0]] | _MENTIONS.get(families[0], 0)
+        return bits | _others_than(families)
+
+    def names(self, start: int, stop: int) -> tuple[int, int]:
+        """A bit for each name inside a stretch, and for each outside it, so that a graft doesn't repeat one."""
+        bits = self._name_bits
+        return reduce(or_, bits[start:stop], 0), reduce(or_, bits[:start] + bits[stop:], 0)

@@ -69,3 +69,9 @@ def rhyme_of(word: str) -> str:
 def rhymes(one: str, other: str) -> bool:
     """Whether two words rhyme. No word rhymes with itself, or with one that sounds just the same."""
     return rhyme_of(one) == rhyme_of(other) != "" and _pronunciations(one)[0] != _pronunciations(other)[0]
+
+
+def rhymes_well(one: str, other: str) -> bool:
+    """Whether they also differ just before the rhyme, as *myself* and *yourself* don't."""
+    onsets = (_pronunciations(word)[0].removesuffix(rhyme_of(word)).split()[-1:] for word in (one, other))
+    return rhymes(one, other) and next(onsets) != next(onsets)

@@ -56,7 +56,9 @@ class Chart:
         """The demands' stretches are those of the rules, and then an empty one. `allowed` is by rule."""
         self._tolerance = tolerance
         states = [states_of(demand) for demand in demands]
-        fits = [np.array([demand.fits(state) for state in each]) for demand, each in zip(demands, states, strict=True)]
+        fits: list[Column] = [
+            np.array([demand.fits(state) for state in each]) for demand, each in zip(demands, states, strict=True)
+        ]
         self._keep_rules(grammar, reduce(np.logical_and, (table.any(axis=0)[:-1] for table in fits), allowed))
 
         # Goals are numbered in the order of a product, so each comes after its parts.
@@ -154,7 +156,7 @@ class Chart:
 
     def root(self, random: Random) -> tuple[int, int]:
         """ROOT, with one of the goals that a sentence may meet."""
-        return ROOT, int(random.choices(self._accepted, self._root[self._accepted])[0])
+        return ROOT, int(random.choices(self._accepted, self._root[self._accepted].tolist())[0])
 
     def expander(self, random: Random) -> Expander:
         def choose(is_tail: bool, item: int, goal: int) -> tuple[int, int]:

@@ -25,9 +25,7 @@ def chart_for(corpus: Corpus, grammar: Grammar, request: Request, tolerance: flo
     word_at = np.asarray(corpus.word_at)
     stretches = Stretches(np.asarray(corpus.spelling), word_at[start], word_at[stop])
 
-    allowed = np.ones(len(start), bool)
-    if request.avoid or request.avoid_letters:
-        allowed &= stretches.total(by_word(vocabulary, request.forbids)) == 0
+    allowed = stretches.total(by_word(vocabulary, request.forbids)) == 0
     if request.style.max_copy != "off":
         longest = request.words[1] if request.words else len(request.metre) or len(word_at)
         allowed &= stretches.length <= allowed_run(longest, request.style.max_copy)

@@ -34,7 +34,7 @@ class Stretches:
         return running[self.end] - running[self.first]
 
     def word(self, at: int) -> Column:
-        """Each stretch's word at a place, counted from its end if negative. Past its length, the value means nothing."""
+        """Each stretch's word at a place, counted from its end if negative. It means nothing past its length."""
         return self.spelling.take((self.end if at < 0 else self.first) + at, mode="clip")
 
 

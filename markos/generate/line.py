@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from markos.grammar.frames import unfolding
+from markos.grammar.grammar import Style
 from markos.syntax.tree import NO_HEAD, Tree, Word
 
 if TYPE_CHECKING:
@@ -105,6 +106,14 @@ class Line(str):
             stretches.append(Stretch(Tree(self.tree.words[start:stop]).text, *origin, start, stop))
             start = stop
         return stretches
+
+    def detached(self) -> Line:
+        """A copy that can still be regrown, but that doesn't keep its grammar, of many megabytes, alive."""
+        light = Line(self)
+        light.tree, light.origins = self.tree, self.origins
+        stock = self.nursery.stock
+        light.nursery, light.rules = Nursery(stock, stock.speller(Style()), self.nursery.request), []
+        return light
 
     def _repr_svg_(self) -> str:
         """A notebook shows the sentence with its arcs."""

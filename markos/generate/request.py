@@ -8,8 +8,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypedDict
 
 from markos.english import sounds
-from markos.errors import BadRequest, UnknownKeyword
+from markos.errors import BadRequest
 from markos.files import StrPath
+from markos.generate.asking import Length, bounds_of, check_keywords, check_whole
 from markos.grammar.grammar import Style
 from markos.syntax.punctuation import is_question
 from markos.text.copy_limit import MaxCopy, check_max_copy
@@ -22,7 +23,7 @@ Phrase = tuple[str, ...]
 class Wishes(TypedDict, total=False):
     """The keywords of `Model.sentence`, which match the flags of `markos gen`."""
 
-    words: int | tuple[int, int] | range | str | None
+    words: Length | None
     max_chars: int | None
     syllables: int | None
     question: bool
@@ -41,7 +42,7 @@ class Wishes(TypedDict, total=False):
 class Request(NamedTuple):
     style: Style = Style()
     words: tuple[int, int] | None = None
-    max_chars: int | None = None
+    max_chars: int = 0
     metre: str = ""  # a pattern of `sounds`; --syllables is one that takes any stress
     question: bool = False
     include: tuple[Phrase, ...] = ()
@@ -51,12 +52,11 @@ class Request(NamedTuple):
     avoid: frozenset[str] = frozenset()
     avoid_phrases: tuple[Phrase, ...] = ()
     avoid_letters: frozenset[str] = frozenset()
+    unusable: frozenset[str] = frozenset()  # avoided only as whole words
 
     @classmethod
     def of(cls, wishes: Wishes) -> Request:
-        if unknown := wishes.keys() - Wishes.__annotations__.keys():
-            known = ", ".join(Wishes.__annotations__)
-            raise UnknownKeyword(f"There is no keyword {min(unknown)!r}. The keywords for a sentence are {known}.")
+        check_keywords(wishes, Wishes)
         avoided = phrases(wishes.get("avoid"), "--avoid")
         if path := wishes.get("avoid_file"):
             from markos.text.reading import read_list
@@ -65,9 +65,9 @@ class Request(NamedTuple):
         letters = _text(wishes.get("avoid_letters"), "--avoid-letters", needs_word=False)
         request = cls(
             style=_style(wishes),
-            words=_word_range(wishes.get("words")),
-            max_chars=number(wishes.get("max_chars"), "--max-chars"),
-            metre=sounds.ANY * (number(wishes.get("syllables"), "--syllables", MOST_SYLLABLES) or 0),
+            words=bounds_of("--words", wishes.get("words"), MOST_WORDS),
+            max_chars=_number(wishes.get("max_chars"), "--max-chars"),
+            metre=sounds.ANY * _number(wishes.get("syllables"), "--syllables", MOST_SYLLABLES),
             question=bool(wishes.get("question")),
             include=phrases(wishes.get("include"), "--include"),
             start=_text(wishes.get("start"), "--start"),
@@ -117,7 +117,9 @@ class Request(NamedTuple):
 
     def forbids(self, word: str) -> bool:
         """Whether a folded word is avoided. Avoiding *cat* also avoids *cat's* and *cat-like*."""
-        if word in self.avoid or (self.avoid and not word.isalnum() and self.avoid & set(re.split(r"[\W_]", word))):
+        if word in self.unusable or word in self.avoid:
+            return True
+        if self.avoid and not word.isalnum() and self.avoid & set(re.split(r"[\W_]", word)):
             return True
         letters = self.avoid_letters
         return bool(letters) and not letters.isdisjoint(word + unicodedata.normalize("NFD", word))
@@ -133,13 +135,13 @@ class Request(NamedTuple):
             and (not self.end or (folded[-len(last := self.last_words) :] == last and _spells(text, self.end)))
             and (not self.rhyme or sounds.rhymes(folded[-1], self.rhyme))
             and (not self.metre or sounds.scans(folded, self.metre))
-            and not ((self.avoid or self.avoid_letters) and any(map(self.forbids, folded)))
+            and not ((self.avoid or self.avoid_letters or self.unusable) and any(map(self.forbids, folded)))
             and not any(_holds(folded, phrase) for phrase in self.avoid_phrases)
         )
 
 
 _FLAGS = {name: "--" + name.replace("_", "-") for name in Request._fields[1:]}
-_FLAGS |= {"metre": "--syllables", "avoid_phrases": "--avoid"}
+_FLAGS |= {"metre": "--syllables", "avoid_phrases": "--avoid", "unusable": "--avoid"}
 
 
 def _holds(folded: Phrase, phrase: Phrase) -> bool:
@@ -173,31 +175,10 @@ def _text(value: object, flag: str, *, needs_word: bool = True) -> str:
     return " ".join(fold(value).split())
 
 
-def number(value: object, flag: str, most: int | None = None) -> int | None:
-    if value is None:
-        return None
-    if isinstance(value, bool) or not isinstance(value, int) or value < 1:
-        raise BadRequest(f"{flag} is a whole number, 1 or more, not {value!r}.")
-    if most and value > most:
-        raise BadRequest(f"{flag} can be at most {most:,}, not {value:,}. Ask for fewer.")
-    return value
-
-
-def _word_range(value: Any) -> tuple[int, int] | None:
-    if value is None:
-        return None
-    if isinstance(value, str) and (found := re.fullmatch(r"\s*(\d{1,9})\s*(?:[-–]\s*(\d{1,9})\s*)?", value)):
-        value = int(found[1]), int(found[2] or found[1])
-    elif isinstance(value, range):
-        value = value.start, value.stop - 1
-    elif isinstance(value, int):
-        value = value, value
-    if not isinstance(value, tuple | list) or len(value) != 2 or None in value:
-        raise BadRequest(f"--words is a number or a range, such as 12 or 10-14, not {value!r}.")
-    fewest, most = (number(each, "--words", MOST_WORDS) or 0 for each in value)
-    if fewest > most:
-        raise BadRequest(f"--words {fewest}-{most} runs backward. Give the smaller number first.")
-    return fewest, most
+def _number(value: int | None, flag: str, most: int | None = None) -> int:
+    if value is not None:
+        check_whole(flag, value, 1, most)
+    return value or 0
 
 
 def _style(wishes: Wishes) -> Style:

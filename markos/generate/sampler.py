@@ -30,7 +30,8 @@ def derive(expand: Expander, root: Any) -> list[int]:
 
 
 def unconstrained(grammar: Grammar, random: Random) -> Expander:
-    first, _, _, placeholder, rest, _, cumulative = map(memoryview, grammar)
+    first, cumulative = memoryview(grammar.first), memoryview(grammar.cumulative)
+    placeholder, rest = memoryview(grammar.placeholder), memoryview(grammar.rest)
     chance = random.random
 
     def expand(symbol: int, pending: list[int]) -> int:
@@ -61,10 +62,13 @@ class Speller:
     def text(self, rules: list[int], opening: str = "") -> str:
         return _AFTER_CAPITAL.sub(_capital, opening + self.marked(rules))
 
-    def packed(self, rules: list[int]) -> bytes:
-        """The words, as the copy limit compares them."""
+    def packed(self, rules: list[int], *, once_each: bool = False) -> bytes:
+        """The words, as the copy limit compares them. With `once_each`, nothing if a phrase is grafted twice."""
         running, word_at, start, stop = self._running, self._word_at, self._start, self._stop
-        return b"".join([running[word_at[start[r]] * ID_BYTES : word_at[stop[r]] * ID_BYTES] for r in rules])
+        pieces = [running[word_at[start[rule]] * ID_BYTES : word_at[stop[rule]] * ID_BYTES] for rule in rules]
+        if once_each and len(phrases := [piece for piece in pieces if len(piece) > ID_BYTES]) > len(set(phrases)):
+            return b""
+        return b"".join(pieces)
 
     def word_places(self, rules: list[int]) -> list[int]:
         """Where in the corpus each word is from."""

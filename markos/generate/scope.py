@@ -16,7 +16,7 @@ from markos.grammar.grafting import Scope
 if TYPE_CHECKING:
     from markos.generate.stock import Mixture
 
-_SENTENCES_A_WORD = 200
+_SENTENCES_A_WORD = 80
 
 
 def scope_for(corpus: Corpus, mixture: Mixture | None, focus: tuple[Request, int] | None = None) -> Scope:
@@ -37,7 +37,11 @@ def _focused(corpus: Corpus, scope: Scope, request: Request, most_words: int) ->
     lengths = sentences.length
     usual = np.mean(request.words) if request.words else len(request.metre) * 0.8 or np.median(lengths)
     # An exponential race: sentences near the wanted length tend to come first, and each mixed text has its share.
-    rank = np.random.default_rng(0).exponential(size=len(lengths)) * (1 + np.abs(lengths - usual) / 3)
+    rank = np.random.default_rng(0).exponential(size=len(lengths))
+    if request.constraints():
+        rank *= 1 + np.abs(lengths - usual) / 3
+    forbidden = by_word(vocabulary, request.forbids)
+    rank *= (1 + sentences.total(forbidden)) ** 2
     rank *= np.bincount(scope.texts)[scope.texts] / np.maximum(scope.lenders, 1e-9)
     if request.question:
         rank /= np.where(corpus.is_question, 100, 1)
@@ -56,10 +60,7 @@ def _focused(corpus: Corpus, scope: Scope, request: Request, most_words: int) ->
     order = np.argsort(rank, kind="stable")
     chosen = rank == 0
     chosen[order[lengths[order].cumsum() <= most_words]] = True
-    if not (request.avoid or request.avoid_letters):
-        return scope._replace(patterns=scope.patterns * chosen, lenders=scope.lenders * chosen)
     # Phrases that break the request would only crowd out the twins that keep it.
-    forbidden = by_word(vocabulary, request.forbids)
     phrases = Stretches(
         spelling, word_at[2 * np.asarray(corpus.sites.start)], word_at[2 * np.asarray(corpus.sites.stop)]
     )

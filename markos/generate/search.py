@@ -12,15 +12,14 @@ from markos.generate import refusals
 from markos.generate.line import Line, Nursery
 from markos.generate.request import Request
 from markos.generate.sampler import Expander, Speller, derive, unconstrained
-from markos.generate.stock import Stock
+from markos.generate.stock import LARGEST_SAMPLE, Stock
 from markos.grammar.grammar import ROOT, Style
 
 # How many failures in a row end a stage.
 _PATIENCE = 3000
 _PATIENCE_BEFORE_CHART = 400
 _PATIENCE_WITH_CHART = 500
-# The most words that a chart is built on: at first, and after that has failed.
-_FOCUS, _WIDE_FOCUS = 30_000, 200_000
+_FOCUS = 20_000  # the most words that a loosened grammar is built on at first
 _LOOSE, _LOOSEST = Style(0.05), Style(0.4, 0.05)
 
 
@@ -51,7 +50,7 @@ class Search:
         self.may_go_classic = True
         self.seen: set[bytes] = set()
         self._found = self._draws = 0
-        self._repeats_itself = True
+        self._repeats_itself = self._has_mass = True
 
     def __iter__(self) -> Iterator[Line]:
         refusals.check(self.stock, self.request)
@@ -67,7 +66,7 @@ class Search:
         failures: list[bytes] = []
         while len(failures) < patience:
             rules = derive(expand, root())
-            packed = speller.packed(rules)
+            packed = speller.packed(rules, once_each=max_copy != "off")
             if packed and packed not in seen and is_new(packed, max_copy):
                 line = Line(speller.text(rules))
                 line.nursery, line.rules = nursery, rules
@@ -97,26 +96,29 @@ class Search:
             return
         # Where fitting sentences are common, drawing until one comes gives the chart's probabilities sooner.
         yield from free_stage(stock.speller(request.style), random, _PATIENCE_BEFORE_CHART)
-        size = len(stock.corpus.spelling)
-        narrow, wide = (most if size > most else None for most in (_FOCUS, _WIDE_FOCUS))
-        plan = [(request.style, wide if request.style == Style() else narrow)]
-        plan += [(style, most) for style in styles[1:] or styles for most in (narrow, wide)]
-        for style, most_words in dict.fromkeys(plan):
+        self._has_mass = False
+        for style, most_words in self._plan(styles):
+            if most_words == LARGEST_SAMPLE and style != request.style and not self._found:
+                continue  # more text would bring more sentences of a kind that exists, seldom the first
             speller, chart = stock.chart(request._replace(style=style), most_words)
             if chart.mass:
+                self._has_mass = True
                 yield Stage(speller, chart.expander(random), partial(chart.root, random), _PATIENCE_WITH_CHART)
-            else:
-                self._repeats_itself = True
+
+    def _plan(self, styles: list[Style]) -> list[tuple[Style, int]]:
+        """The grammars to chart, each with the most words that it is built on."""
+        asked, *looser = styles
+        plan = [(asked, LARGEST_SAMPLE), *((style, _FOCUS) for style in looser[:1])]
+        if len(self.stock.corpus.spelling) > _FOCUS:
+            plan += [(style, LARGEST_SAMPLE) for style in looser[:1]]
+        return plan + [(style, _FOCUS) for style in looser[1:]]
 
     def _shortfall(self) -> Shortfall:
         request = self.request
-        if request.constraints():
-            size = len(self.stock.corpus.spelling)
-            focus = _WIDE_FOCUS if size > _WIDE_FOCUS else None
-            speller, chart = self.stock.chart(request._replace(style=self._styles()[-1]), focus)
-            if not chart.mass and not self._found and not focus:
-                return Impossible(refusals.conflict(speller, request._replace(style=self._styles()[-1])))
-            self._repeats_itself &= not focus
+        if not self._has_mass and not self._found:
+            style, most_words = self._plan(self._styles())[-1]
+            loosest = request._replace(style=style)
+            return Impossible(refusals.conflict(self.stock.chart(loosest, most_words)[0], loosest))
         if self._repeats_itself:
             return Impossible(refusals.too_few(request, self._found))
         return GaveUp(refusals.gave_up(request, self._found, self._draws))

@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from markos.generate.chart import Chart
 
 
+LARGEST_SAMPLE = 250_000  # words: of a longer text, only the default and classic grammars use it all
+
+
 class Mixture(NamedTuple):
     models: Sequence[int]  # by source
     shares: Sequence[float]  # by model
@@ -53,7 +56,9 @@ class Stock:
         from markos.generate.scope import scope_for
         from markos.grammar.grafting import build_grammar
 
-        speller = self._spelling(build_grammar(self.corpus, style, scope_for(self.corpus, self.mixture, focus)))
+        is_too_long = len(self.corpus.spelling) > LARGEST_SAMPLE and style.classic < 1
+        sample = focus or ((Request(), LARGEST_SAMPLE) if is_too_long else None)
+        speller = self._spelling(build_grammar(self.corpus, style, scope_for(self.corpus, self.mixture, sample)))
         if self.mixture and not focus:
             return self._spelling(balanced(speller, self.mixture, self.copies(style.max_copy), style.max_copy))
         return speller
@@ -61,8 +66,11 @@ class Stock:
     def _spelling(self, grammar: Grammar) -> Speller:
         return Speller(self.corpus, grammar, self._text, self._running)
 
-    def _chart(self, request: Request, most_words: int | None) -> tuple[Speller, Chart]:
+    def _chart(self, request: Request, most_words: int) -> tuple[Speller, Chart]:
         from markos.generate.charting import chart_for
 
-        speller = self.speller(request.style, (request, most_words) if most_words else None)
+        if len(self.corpus.spelling) > most_words:
+            speller = self.speller(request.style, (request, most_words))
+        else:
+            speller = self.speller(request.style)
         return speller, chart_for(self.corpus, speller.grammar, request)

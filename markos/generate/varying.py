@@ -54,7 +54,8 @@ def vary(stock: Stock, tree: Tree, keep: Sequence[Phrase], request: Request, ran
     ]
     origins = [Origin(GIVEN, tree.text, 0)] * len(tree)
     found = 0
-    for found, line in enumerate(_variations(stock, tree, origins, free, _SAME_SHAPE, request, random), 1):
+    for line in _variations(stock, tree, origins, free, _SAME_SHAPE, request, random):
+        found += 1
         yield line
     count = f"only {found:,}" if found else "no"
     raise Impossible(f"This model has {count} variations of that sentence. Keep fewer words, or train on more text.")

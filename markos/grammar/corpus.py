@@ -38,6 +38,8 @@ class Sites(NamedTuple):
     needs: Column
     offers: Column
     risk: Column
+    names: Column
+    other_names: Column
 
 
 class Placeholders(NamedTuple):

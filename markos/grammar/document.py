@@ -130,7 +130,10 @@ def _source(saved: _Source) -> Source:
     trees = []
     for number, raw in enumerate(saved.sentences, 1):
         sentence = read(raw)
-        words = [Word(sys.intern(form), *halves[at][0], head - 1, *halves[at][1]) for form, at, head in sentence.words]
+        words = [
+            Word._make((sys.intern(form), *halves[at][0], head - 1, *halves[at][1]))
+            for form, at, head in sentence.words
+        ]
         tree = Tree(words)
         if not tree.is_sound() or tree.text != sentence.text or _CONTROL.search("".join(word.form for word in words)):
             raise ValueError(f"sentence {number} of {saved.name!r} doesn't match its words")

@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from markos.grammar.classic import add_classic_rules
-from markos.text.copy_limit import LONGEST_RUN, SHORTEST_RUN
 from markos.grammar.corpus import Column, Corpus, Flaw
 from markos.grammar.draft import Draft
 from markos.grammar.grammar import NOTHING, ROOT, Grammar, Style
 from markos.grammar.placement import Cuts, Policy, Spans, place_grafts
 from markos.grammar.twins import Phrases, Twins, find_twins
 from markos.syntax.outline import Kind
+from markos.text.copy_limit import LONGEST_RUN, SHORTEST_RUN
 
 _GRAFT_COST = 0.9  # of even the best graft
 _LOOSE_COST = 1.0  # more, for any twin at full wildness
@@ -20,6 +20,7 @@ _TILT = 9.0
 _SHARPNESS = 1.5  # how strongly a better twin is preferred
 _LONGEST_DONOR = 24
 _UNLIMITED = 10_000
+_SMALL = 40_000  # words: a text of fewer needs every graft that it can get, and can afford them
 
 
 class Scope(NamedTuple):
@@ -70,12 +71,13 @@ class _Grafter:
         self.placeholder = draft.symbols(len(self.start))
         self.lending = scope.lenders[phrases.sentence] * scope.may_lend
 
-        # English has enough safer places to do without lone words.
+        in_scope = np.maximum(scope.patterns, scope.lenders) > 0
+        self.is_small = self.lengths[in_scope].sum() < _SMALL
+        # A long English text has enough safer places to do without lone words.
         is_english = np.array([lang == "en" for lang in corpus.langs])[np.asarray(corpus.source)][phrases.sentence]
-        usable = (phrases.sites.kind != Kind.WORD) | ~is_english | (style.loose > 0) | self.is_regrowing
+        usable = (phrases.sites.kind != Kind.WORD) | ~is_english | self.is_small | self.is_regrowing
         usable &= phrases.size <= _LONGEST_DONOR
-        in_scope = np.maximum(scope.patterns, scope.lenders)[phrases.sentence] > 0
-        self.seekers = np.flatnonzero(usable & (scope.must_regrow if self.is_regrowing else in_scope))
+        self.seekers = np.flatnonzero(usable & (scope.must_regrow if self.is_regrowing else in_scope[phrases.sentence]))
         self.donors = np.flatnonzero(usable & (self.lending > 0))
 
     def patterns(self, classic_cuts: list[Cuts]) -> tuple[Column, Column, Column]:
@@ -86,9 +88,10 @@ class _Grafter:
         lengths = self.lengths[patterns]
         spans = Spans(2 * self.first[patterns], 2 * self.first[patterns + 1] - 1, self._longest_run(lengths))
         if self.is_regrowing:
-            policy = Policy(_TILT * np.clip(lengths.max() / 2, 1, 50), may_touch=True)
+            policy = Policy(6 * min(lengths.max(), 100), may_touch=True)
         else:
-            policy = Policy(_TILT, may_stay=style.max_copy == "off", rarest=0 if style.loose else 0.004)
+            rarest = 0 if style.loose and self.is_small else 0.004
+            policy = Policy(_TILT, may_stay=style.max_copy == "off", rarest=rarest)
         placed = place_grafts(self.draft, self.word_at, spans, cuts, policy)
         # Prefer patterns that change much at little cost, though not so far that the long ones vanish.
         merit = 6 * np.minimum(placed.changed, 0.55) - 0.5 * placed.cost / np.maximum(lengths / 16, 1) ** 0.7
@@ -107,6 +110,9 @@ class _Grafter:
         phrases, draft = self.phrases, self.draft
         site, twin, score = self._twins()
         weight = np.exp(_SHARPNESS * score.astype(float)) * self.lending[twin]
+        # Without this, a few phrases that fit anywhere would turn up in sentence after sentence.
+        demand = np.bincount(twin, weight / np.maximum(np.bincount(site, weight)[site], 1e-300))
+        weight /= np.maximum(demand[twin], 1) ** 0.7
         size, twin_size = phrases.size[site], phrases.size[twin]
         opening = phrases.matching(phrases.first_word[site], phrases.first_word[twin], 1)
         closing = phrases.matching(phrases.end_word[site] - 1, phrases.end_word[twin] - 1, -1)
@@ -166,7 +172,15 @@ class _Grafter:
         changed = np.where(total > 0, np.bincount(site, weight * novelty, count) / np.maximum(total, 1e-300), 0.5)
         kept = np.flatnonzero(odds > 0)
         cost = _GRAFT_COST - np.log(odds[kept]) + self.phrases.sites.risk[kept]
-        return Cuts(self.start[kept], self.stop[kept], self.placeholder[kept], cost, changed[kept])
+        if self.is_regrowing:  # the user asked for change, so a poor twin is better than none
+            cost = np.minimum(cost, 3 + cost / 10)
+        return Cuts(
+            self.start[kept],
+            self.stop[kept],
+            self.placeholder[kept],
+            cost,
+            np.maximum(changed[kept], self.is_regrowing),
+        )
 
 
 def _merged(parts: list[Cuts]) -> Cuts:

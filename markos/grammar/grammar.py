@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from markos.text.copy_limit import MaxCopy
 from markos.grammar.corpus import Column
+from markos.text.copy_limit import MaxCopy
 
 NOTHING, ROOT = 0, 1
 

@@ -25,7 +25,7 @@ from markos.syntax.punctuation import is_question, unpaired, with_punctuation_be
 from markos.syntax.tree import NO_HEAD, Tree
 from markos.text.words import fold
 
-_SITE_TYPES = "iibqiiiiiif"
+_SITE_TYPES = "iibqiiiiiifii"
 _PLACEHOLDER_TYPES = "iiqi"
 _TYPES = {"offset": "i", "word_at": "i", "entry": "i", "head": "i", "spelling": "i", "is_noun": "b", "first": "i"}
 _TYPES |= {"is_question": "b", "quotes_before": "h", "quotes_after": "h"}
@@ -108,7 +108,7 @@ class _Layout:
         head, anchor = ((self.hash(word) >> 25, self.meaning(word)) for word in (site.head, site.anchor))
         # What follows *an* is swapped only for what follows *an* elsewhere, so the author's ear decides.
         key = self.hash(f"{site.kind} {site.key} {self._article_before(outline, site.start)}")
-        return base + site.start, base + site.stop, site.kind, key, *head, *anchor, site.needs, site.offers, site.risk
+        return base + site.start, base + site.stop, site.kind, key, *head, *anchor, *site[6:]
 
     def _placeholder_rows(self, outline: Outline, base: int) -> list[tuple[int, ...]]:
         spans = []

@@ -67,7 +67,7 @@ def _unknown(texts: Sequence[Text], known: Sequence[Source]) -> Iterator[tuple[s
         if text.name in names and text.name not in _UNNAMED and text.conllu is None and digest not in digests:
             text = text._replace(paragraphs=_new_paragraphs(text, known))
         if digest in digests or (text.conllu is None and not text.paragraphs):
-            _LOG.info("The model already has the text of %s.", text.name)
+            _LOG.warning("The model already has the text of %s.", text.name)
             continue
         if text.name in _UNNAMED:
             numbered = (f"{text.name}-{number}" if number > 1 else text.name for number in count(1))
@@ -98,8 +98,8 @@ def _unspaced(text: str) -> str:
 
 def train_file(path: Path, texts: Sequence[Text], lang: str | None, add: bool, **parsing: Unpack[Parsing]) -> Contents:
     """Train the model at `path`. If this is cut short, the same call carries on from a checkpoint."""
-    checkpoint = beside(path, "checkpoint")
     with store.changing(path):
+        checkpoint = beside(path, "checkpoint")
         earlier = Saved(path) if add and path.exists() else None
         sources = learn(texts, lang, earlier.sources if earlier else (), checkpoint, **parsing)
         if earlier and not sources:

@@ -65,7 +65,7 @@ def _write(path: Path, contents: Contents, *, keeps: bool = False, indexed: bool
         file.flush()
         previous = keep_previous(path) if keeps and path.read_bytes() != content else None
     if previous:
-        _LOG.info("Kept the previous model as %s.", previous)
+        _LOG.warning("Kept the previous model as %s.", previous)
     if tables:
         write_index(path, sha256(content).hexdigest(), tables)
 

@@ -31,7 +31,7 @@ def running_words(corpus: Corpus) -> bytes:
 
     numbers: dict[str, int] = defaultdict(count().__next__)
     by_spelling = np.array([numbers[bare(word)] for word in corpus.vocabulary()], np.int32)
-    return by_spelling[np.asarray(corpus.spelling)].tobytes()
+    return bytes(by_spelling[np.asarray(corpus.spelling)].data)
 
 
 def copy_index(corpus: Corpus, max_copy: int | None = None) -> CopyIndex:

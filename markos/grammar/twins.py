@@ -1,9 +1,11 @@
 """Finding each site's nearest twins: phrases with its key that are likeliest to make sense in its place."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from markos.english.meanings import vectors
 from markos.english.reference import BINDING, NEGATION, PAST, PRESENT
@@ -15,18 +17,16 @@ _MOST_TWINS, _FEWEST_TWINS, _ALL_PAIRS = 10, 4, 4_000_000
 
 # A twin's log weight: a base, a gain for a like head, a gain for a like anchor, and a loss for having both.
 _LIKENESS = {
-    Kind.NOUN_PHRASE: (-3.6, 3.2, 3.0, 2.2),
-    Kind.MODIFIER: (-4.2, 3.0, 3.4, 2.0),
-    Kind.PREDICATE: (-2.6, 2.2, 1.2, 0.6),
-    Kind.CLAUSE: (-2.8, 1.8, 1.6, 0.6),
-    Kind.WORD: (-5.0, 3.6, 2.0, 1.0),
+    Kind.NOUN_PHRASE: (-4.6, 3.4, 3.0, 2.2),
+    Kind.MODIFIER: (-5.2, 3.0, 3.6, 2.0),
+    Kind.PREDICATE: (-4.0, 2.2, 2.0, 0.8),
+    Kind.CLAUSE: (-3.8, 1.8, 1.8, 0.6),
+    Kind.WORD: (-5.8, 3.6, 2.0, 1.0),
 }
-_BITS = np.arange(1 << BINDING.bit_length())
-_UNMET = (
-    1.0 * np.bitwise_count(_BITS & (PAST - 1))
-    + 3.0 * np.bitwise_count(_BITS & (PAST | PRESENT))
-    + np.where(_BITS & (BINDING | NEGATION), np.inf, 0)
-).astype(np.float32)
+# Gains for coming from a sentence on a like topic, and from one nearby, which is often about the same things.
+_FOR_TOPIC, _FOR_NEARNESS, _NEARBY = 2.0, 1.6, 15
+_SOFT = np.arange(NEGATION)
+_UNMET = (np.bitwise_count(_SOFT & (PAST - 1)) + 3.0 * np.bitwise_count(_SOFT & (PAST | PRESENT))).astype(np.float32)
 
 
 class Twins(NamedTuple):
@@ -43,11 +43,23 @@ class Phrases:
         word_at = np.asarray(corpus.word_at)
         self.first_word, self.end_word = word_at[2 * sites.start], word_at[2 * sites.stop - 1]
         self.size = self.end_word - self.first_word
-        self.sentence = (np.searchsorted(corpus.first, sites.start, "right") - 1).astype(np.int32)
+        self.sentence: Column = (np.searchsorted(corpus.first, sites.start, "right") - 1).astype(np.int32)
         self.spelling = np.asarray(corpus.spelling)
         codes = np.random.default_rng(0).integers(1 << 62, size=self.spelling.max(initial=0) + 1, dtype=np.uint64)
         running = np.concatenate([np.zeros(1, np.uint64), codes[self.spelling].cumsum()])
         self.wording = (running[self.end_word] - running[self.first_word]).astype(np.int64)  # equal for equal words
+
+    @cached_property
+    def topics(self) -> Column:
+        """By sentence: the direction of the meanings of its nouns, verbs and adjectives."""
+        words = np.flatnonzero(self.sites.kind == Kind.WORD)
+        topics = np.zeros((self.sentence.max(initial=0) + 1, vectors().shape[1]), np.float32)
+        for part in np.array_split(words, len(words) // 100_000 + 1):
+            sentences, starts = np.unique(self.sentence[part], return_index=True)
+            if len(part):
+                topics[sentences] += np.add.reduceat(vectors()[self.sites.head_meaning[part]], starts)
+        topics -= topics.mean(axis=0)
+        return topics / np.maximum(np.linalg.norm(topics, axis=1, keepdims=True), 0.5)
 
     def distinct(self, sites: Column, *also_by: Column) -> Column:
         """One site for each key, wording and value of `also_by`."""
@@ -57,8 +69,8 @@ class Phrases:
         return np.sort(sites[np.unique(identity, return_index=True)[1]])
 
     def is_free(self, sites: Column) -> Column:
-        """Whether each suits any subject, having no *herself* or *his own* that points back at one."""
-        return self.sites.needs[sites] & BINDING == 0
+        """Whether each suits any sentence, having no negation and no *herself* that points back at a subject."""
+        return self.sites.needs[sites] & (BINDING | NEGATION) == 0
 
     def matching(self, one: Column, other: Column, step: int) -> Column:
         """How many words are the same, up to three, reading on from two places in the direction of `step`."""
@@ -74,11 +86,12 @@ def find_twins(phrases: Phrases, seekers: Column, donors: Column) -> Twins:
     """The best few of `donors` for each of `seekers`. Both are indices of sites."""
     wanted = int(np.clip(_ALL_PAIRS // max(len(seekers), 1), _FEWEST_TWINS, _MOST_TWINS))
     donors = phrases.distinct(donors, phrases.sites.anchor)
-    random = np.random.default_rng(0)
+    random, blas = np.random.default_rng(0), ThreadpoolController().select(user_api="blas")
     found = [Twins(np.zeros(0, np.int32), np.zeros(0, np.int32), np.zeros(0, np.float32))]
     for rows, columns, share in _blocks(phrases.sites, seekers, donors):
-        scores = _scores(phrases, rows, columns)
-        count = min(int(wanted * share), len(columns))
+        with blas.limit(limits=1):  # the products are small, so threads would only wait on each other
+            scores = _scores(phrases, rows, columns)
+        count = min(max(round(wanted * share), 1), len(columns))
         # Noise spreads the choice over the whole text, where many twins are about as good.
         ranks = scores + random.random(scores.shape, np.float32)
         best = np.argpartition(-ranks, count - 1, axis=1)[:, :count]
@@ -89,7 +102,7 @@ def find_twins(phrases: Phrases, seekers: Column, donors: Column) -> Twins:
 
 
 def _blocks(sites: Sites, seekers: Column, donors: Column) -> Iterator[tuple[Column, Column, float]]:
-    """Seekers and donors that share a key. A large class is met twice: sorted by head, and by anchor."""
+    """Seekers and donors that share a key. A large class is met in parts, sorted by head, by anchor and by place."""
     seekers, donors = (each[np.argsort(sites.key[each], kind="stable")].astype(np.int32) for each in (seekers, donors))
     keys, starts, counts = np.unique(sites.key[seekers], return_index=True, return_counts=True)
     lows, highs = (np.searchsorted(sites.key[donors], keys, side) for side in ("left", "right"))
@@ -100,11 +113,11 @@ def _blocks(sites: Sites, seekers: Column, donors: Column) -> Iterator[tuple[Col
         if len(columns) <= _BLOCK or len(rows) * len(columns) <= _BLOCK**2:
             yield rows, columns, 1
             continue
-        for order in (sites.head, sites.anchor):
+        for order in (sites.head, sites.anchor, sites.start):
             rows, columns = (each[np.argsort(order[each], kind="stable")] for each in (rows, columns))
             parts = -(-len(columns) // _BLOCK)
             for part in zip(np.array_split(rows, parts), np.array_split(columns, parts), strict=True):
-                yield *part, 0.5
+                yield *part, 1 / 3
 
 
 def _scores(phrases: Phrases, rows: Column, columns: Column) -> Column:
@@ -117,7 +130,13 @@ def _scores(phrases: Phrases, rows: Column, columns: Column) -> Column:
     scores += base - 0.7 * sites.risk[columns]
     size, other = (np.log(phrases.size[each].astype(np.float32)) for each in (rows, columns))
     scores -= 1.3 * np.abs(size[:, None] - other)
-    scores -= _UNMET[sites.needs[columns] & ~sites.offers[rows, None]]
+    here, there = phrases.sentence[rows], phrases.sentence[columns]
+    scores += _FOR_TOPIC * phrases.topics[here] @ phrases.topics[there].T
+    scores += _FOR_NEARNESS * _NEARBY / (_NEARBY + np.abs(here[:, None] - there).astype(np.float32))
+    scores -= np.float32(2.5) * (sites.names[columns] & sites.other_names[rows, None] != 0)
+    unmet = sites.needs[columns] & ~sites.offers[rows, None]
+    scores -= _UNMET[unmet & (NEGATION - 1)]
+    scores[unmet >= NEGATION] = -np.inf
     for same in (phrases.sentence, phrases.wording):
         scores[same[rows, None] == same[columns]] = -np.inf
     return scores

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 
 from markos.generate.line import Line
+from markos.syntax.tree import Tree
 
 
 def _text(lines: Iterable[Line]) -> Iterator[str]:
@@ -34,7 +35,7 @@ def _svg(lines: Iterable[Line]) -> Iterator[str]:
     """One picture, with the sentences that there are even if the model then runs out."""
     from markos.syntax.drawing import svg
 
-    trees = []
+    trees: list[Tree] = []
     try:
         trees.extend(line.tree for line in lines)
     finally:

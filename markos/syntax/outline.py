@@ -34,6 +34,8 @@ class Site(NamedTuple):
     needs: int = 0  # bits: what it assumes of its sentence, such as a *she* or a past tense
     offers: int = 0  # bits: what its sentence provides
     risk: float = 0.0
+    names: int = 0  # bits: the names in it
+    other_names: int = 0  # bits: those in the rest of its sentence
 
 
 @cache
@@ -51,9 +53,11 @@ class Outline:
         self.root = tree.root
         self.forms = [fold(word.form) for word in words]
         self.relations = [word.relation.partition(":")[0] for word in words]
+        self._relations_below = [{*map(self.relations.__getitem__, each)} for each in self.children]
         self.is_mark = [is_punctuation(word) for word in words]
         self._solid_before = [0, *accumulate(not mark for mark in self.is_mark)]
         self._paired_before = [0, *accumulate(bool(MARKS.search(word.form)) for word in words)]
+        self._doubts_before = [0, *accumulate(w.doubtful and not m for w, m in zip(words, self.is_mark, strict=True))]
         self._measure_phrases()
         self._find_words()
 
@@ -116,6 +120,8 @@ class Outline:
         return (start, stop) if whole and self.can_cut(start, stop) else None
 
     def dependents(self, node: int, *relations: str) -> list[int]:
+        if self._relations_below[node].isdisjoint(relations):
+            return []
         return [child for child in self.children[node] if self.relations[child] in relations]
 
     def feature(self, node: int, name: str) -> str:
@@ -130,7 +136,7 @@ class Outline:
 
     def markers(self, node: int) -> str:
         """The prepositions and subordinators that introduce a phrase."""
-        return " ".join(self.forms[child] for child in self.dependents(node, "case", "mark"))
+        return " ".join(map(self.forms.__getitem__, self.dependents(node, "case", "mark")))
 
     def valency(self, node: int) -> str:
         """What a word takes: another word fits its place only if that takes the same."""
@@ -143,4 +149,4 @@ class Outline:
         )
 
     def doubt(self, start: int, stop: int) -> int:
-        return sum(self.words[node].doubtful and not self.is_mark[node] for node in range(start, stop))
+        return self._doubts_before[stop] - self._doubts_before[start]

@@ -16,7 +16,7 @@ from markos.verse.supply import Candidate, Supply
 
 _LONGEST_SENTENCE = 21  # syllables, unless one line is longer
 _SHORT_LINE = 8  # few sentences are this short, so such a line would rather share one
-_SUPPLY_SIZES = (30, 100, 200, 400, 400, 800, 800, 1600, 1600, 3200, 3200, 3200)
+_SUPPLY_SIZES = (40, 80, 160, 160, 320, 320, 640, 640, 1280, 2560, 2560, 2560)
 _MOST_STEPS = 4000
 
 
@@ -42,6 +42,8 @@ class Poet:
             raise Impossible("Verse needs English pronunciations. Use a model of English text.")
         longest = sum(len(verse.pattern) for verse in self._form.verses)
         refusals.check(self._stock, self._request._replace(metre=sounds.ANY * longest))
+        unsure = {word for word in self._stock.vocabulary if sounds.is_ambiguous(word)} - {*self._request.included}
+        self._request = self._request._replace(unusable=frozenset(unsure))
         while True:
             yield self._poem()
 
@@ -63,8 +65,11 @@ class Poet:
         groups: list[list[Verse]] = []
         for verse in self._form.verses:
             so_far = sum(len(each.pattern) for each in groups[-1]) if groups else _LONGEST_SENTENCE
-            is_short = min(so_far, len(verse.pattern)) < _SHORT_LINE
-            chance = 0.9 if is_short and attempt < 3 else 0.5 if is_short or attempt % 2 else 0.25
+            if verse.rhyme in self._rhymed:  # a sentence of several lines has to find a rhyme for each
+                is_own_rhyme = bool(groups) and any(each.rhyme == verse.rhyme for each in groups[-1])
+                chance = 0 if attempt % 3 == 2 or is_own_rhyme else 0.3
+            else:
+                chance = 0.85 if min(so_far, len(verse.pattern)) < _SHORT_LINE and attempt < 3 else 0.4
             if so_far + len(verse.pattern) <= _LONGEST_SENTENCE and self._random.random() < chance:
                 groups[-1].append(verse)
             else:
@@ -119,7 +124,7 @@ class Poet:
             earlier = endings.get(verse.rhyme, [])
             if not earlier and sounds.rhyme_of(word) in ("", *(sounds.rhyme_of(each[0]) for each in endings.values())):
                 return None
-            if not all(sounds.rhymes(word, other) for other in earlier):
+            if not all(sounds.rhymes_well(word, other) for other in earlier):
                 return None
             endings = endings | {verse.rhyme: [*earlier, word]}
         return endings

@@ -10,7 +10,7 @@ from markos.english import sounds
 from markos.english.lexicon import LEANING_WORDS
 from markos.errors import Shortfall
 from markos.generate.line import Line
-from markos.generate.request import Request, phrase_of
+from markos.generate.request import Request
 from markos.generate.search import Search
 from markos.generate.stock import Stock
 
@@ -30,7 +30,7 @@ class Supply:
         self._request = request._replace(metre="".join(pattern.capitalize() for pattern in patterns))
         search = Search(stock, self._request, random)
         search.may_go_classic = False
-        search.is_wanted = self._reads_well
+        search.is_wanted = self._breaks_well if patterns[1:] else None
         self._lines = iter(search)
         self.shortfall: Shortfall | None = None
         self.candidates: list[Candidate] = []
@@ -46,14 +46,12 @@ class Supply:
             self.shortfall = error
 
     def _candidate(self, line: Line) -> Candidate:
-        words = phrase_of(line)
+        words = line.nursery.speller.folded(line.rules)
         syllables = list(accumulate(len(sounds.stresses(word)) for word in words))
         ends = [syllables.index(end) + 1 for end in self._line_ends]
         beats = (self._request.metre[count - 1].lower() for count in syllables)
         stumbles = sum(word in LEANING_WORDS and beat == sounds.STRONG for word, beat in zip(words, beats, strict=True))
         return Candidate(line, ends, [words[end - 1] for end in ends], stumbles)
 
-    def _reads_well(self, line: Line) -> bool:
-        if any(sounds.is_ambiguous(word) and word not in self._request.included for word in phrase_of(line)):
-            return False
+    def _breaks_well(self, line: Line) -> bool:
         return LEANING_WORDS.isdisjoint(self._candidate(line).last_words[:-1])

@@ -2,7 +2,6 @@
 
 import secrets
 from collections import OrderedDict
-from typing import Any
 
 from markos.errors import MarkosError
 from markos.generate.line import Line
@@ -22,7 +21,7 @@ class Shelf:
     def put(self, line: Line) -> str:
         # Random, so that a page left open over a restart never gets another's sentence.
         key = secrets.token_hex(8)
-        self._lines[key] = _without_grammar(line)
+        self._lines[key] = line.detached()
         if len(self._lines) > self._capacity:
             self._lines.popitem(last=False)
         return key
@@ -32,12 +31,3 @@ class Shelf:
             raise Forgotten("That sentence is from an earlier model, or too long ago. Generate a new one.")
         self._lines.move_to_end(key)
         return self._lines[key]
-
-
-def _without_grammar(line: Line) -> Line:
-    """A line keeps its grammar alive, which is megabytes. Regrowing needs only its tree and origins."""
-    no_speller: Any = None
-    light = Line(line)
-    light.tree, light.origins = line.tree, line.origins
-    light.nursery = line.nursery._replace(speller=no_speller, inherited=())
-    return light

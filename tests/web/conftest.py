@@ -85,9 +85,8 @@ def client(playground):
 # Playwright runs an event loop, which must not outlive these tests.
 @pytest.fixture(scope="module")
 def browser():
+    # With none of these, Playwright uses the Chromium that `make test` had it fetch.
     chromium = os.environ.get("MARKOS_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        pytest.fail("These tests drive Chromium. Install it, or set MARKOS_CHROMIUM to its path.")
     expect.set_options(timeout=PATIENCE_MILLISECONDS)
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium) as browser:
         yield browser
