@@ -33,7 +33,9 @@ def _candidates(outline: Outline, node: int) -> Iterator[tuple[Kind, str, list[i
         # A phrase moves with its preposition and article, so contractions and concord inside it hold.
         concord = " ".join(outline.feature(node, name) for name in _AGREEMENT)
         opening = outline.markers(node) + " ".join(outline.forms[cc] for cc in outline.dependents(node, "cc"))
-        shape = [bool(outline.dependents(node, each)) for each in ("det", "conj", "nummod")]
+        shape = [bool(outline.dependents(node, each)) for each in ("det", "conj", "nummod", "acl")]
+        if relation == "obl" and not opening:  # a time or a measure, which only its own noun can give
+            opening = outline.forms[node]
         counted = outline.upos(word.head) in ("NUM", "PRON", "DET", "SYM") or outline.dependents(word.head, "nummod")
         if relation in ("nsubj", "obj", "iobj", "obl", "nmod", "conj") and not (counted and relation == "nmod"):
             yield Kind.NOUN_PHRASE, f"{place} {opening} {word.upos} {concord} {shape}", children
@@ -41,10 +43,18 @@ def _candidates(outline: Outline, node: int) -> Iterator[tuple[Kind, str, list[i
         verb = min([node, *outline.dependents(node, "aux")])
         subject = bool(outline.dependents(node, "nsubj"))
         opening = " ".join(outline.forms[each] for each in outline.dependents(node, "mark", "cc"))
-        if subject or outline.dependents(node, "obj") or relation == "advcl":
+        is_marked = opening or (relation == "ccomp" and subject)
+        if is_marked and (subject or outline.dependents(node, "obj") or relation == "advcl"):
             yield Kind.CLAUSE, f"{place} {opening} {subject} {outline.words[verb].feats}", children
-    if word.upos in ("NOUN", "VERB", "ADJ") and relation not in ("fixed", "flat", "compound"):
-        helpers = " ".join(outline.forms[each] for each in outline.dependents(node, "aux", "det"))
+    # Where a verb has no features to match, as in Chinese, too little is known of what could take its place.
+    is_open = word.upos in ("NOUN", "ADJ") or (word.upos == "VERB" and word.feats)
+    if (
+        is_open
+        and relation not in ("fixed", "flat", "compound", "xcomp")
+        and (relation != "obl" or outline.markers(node))
+    ):
+        helpers = " ".join(outline.forms[each] for each in outline.dependents(node, "aux", "det", "case"))
+        helpers += "".join(f" [{outline.markers(each)}]" for each in outline.dependents(node, "acl"))
         # An ending shows what the features may not, such as the weak and strong adjectives of German.
         ending = outline.forms[node][-2:] if word.upos == "ADJ" and word.feats else ""
         key = f"{word.upos} {word.xpos} {word.feats} {place} {helpers} {outline.valency(node)} {ending}"

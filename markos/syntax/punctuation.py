@@ -6,10 +6,10 @@ from typing import NamedTuple
 from markos.syntax.tree import NO_HEAD, Tree, Word
 
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "（": "）", "《": "》", "“": "”", "‘": "’", "«": "»", "„": "“", "「": "」"}
-_CLOSERS |= {"『": "』", '"': '"', "'": "'"}
+_CLOSERS |= {"『": "』", "``": "''", '"': '"', "'": "'"}
 _OPENERS = {closer: opener for opener, closer in reversed(_CLOSERS.items())}
 _BRACKETS = frozenset("([{（《)]}）》")
-MARKS = re.compile(f"[{re.escape(''.join(_CLOSERS) + ''.join(_OPENERS))}]")
+MARKS = re.compile("|".join(map(re.escape, sorted({*_CLOSERS, *_OPENERS}, key=len, reverse=True))))
 _SMILEY = re.compile(r"[:;=]['-]?[()]+")
 _ENDING = re.compile(r"([.!?…。！？؟।])[\s”\"’'“»」』)\]）]*$")
 
@@ -61,8 +61,8 @@ def _lowest_above(words: list[Word], left: int, right: int) -> int:
 class Unpaired(NamedTuple):
     """The marks that would have to come before and after some words for all of theirs to pair up."""
 
-    before: str = ""
-    after: str = ""
+    before: tuple[str, ...] = ()
+    after: tuple[str, ...] = ()
     tangled: bool = False  # adding quotes at the ends would not do
 
     def __bool__(self) -> bool:
@@ -71,7 +71,8 @@ class Unpaired(NamedTuple):
 
 def unpaired(words: list[Word]) -> Unpaired:
     opened: list[str] = []
-    before, tangled = "", False
+    before: list[str] = []
+    tangled = False
     for node, word in enumerate(words):
         if word.form.isalnum() or _SMILEY.fullmatch(word.form):
             continue
@@ -80,17 +81,21 @@ def unpaired(words: list[Word]) -> Unpaired:
             previous = word.spelling[: found.start()] or _glued_before(words, node)
             following = word.spelling[found.end() :] or _glued_after(words, node)
             closes = bool(opened) and _CLOSERS[opened[-1]] == mark
-            if mark in "'’‘" and _is_apostrophe(word, previous[-1:], following[:1], closes):
+            if mark in ("'", "’", "‘") and _is_apostrophe(
+                word, previous[-1:], following[:1], closes, _may_own(words, node)
+            ):
                 continue
             if closes:
                 opened.pop()
-            elif mark in _CLOSERS and (mark not in "\"'" or _can_open(previous[-1:], following)):
+            elif mark in _CLOSERS and (
+                mark != _CLOSERS[mark] or _can_open(previous[-1:], following, node + 1 < len(words))
+            ):
                 opened.append(mark)
             else:
                 tangled |= bool(opened) or mark in _BRACKETS
-                before = _OPENERS[mark] + before
+                before.insert(0, _OPENERS[mark])
     tangled |= not _BRACKETS.isdisjoint(opened)
-    return Unpaired(before, "".join(_CLOSERS[mark] for mark in reversed(opened)), tangled)
+    return Unpaired(tuple(before), tuple(_CLOSERS[mark] for mark in reversed(opened)), tangled)
 
 
 def _glued_before(words: list[Word], node: int) -> str:
@@ -101,13 +106,22 @@ def _glued_after(words: list[Word], node: int) -> str:
     return "" if node + 1 == len(words) or words[node].space_after else words[node + 1].spelling
 
 
-def _can_open(previous: str, following: str) -> bool:
-    return bool(following) and (not previous or previous in "([—–-:\"'“‘")
+def _can_open(previous: str, following: str, has_more: bool) -> bool:
+    """Whether a straight quote opens. French sets a space on both sides of one."""
+    if not following:
+        return has_more and not previous
+    return following[0] not in ",;:!?)" and following != "." and (not previous or previous in "([—–-:\"'“‘")
 
 
-def _is_apostrophe(word: Word, previous: str, following: str, closes: bool) -> bool:
+def _may_own(words: list[Word], node: int) -> bool:
+    """Whether this could be the mark in *the twins' oars*, with a later one left to close the quotation."""
+    later = (word.form for word in words[node + 1 :])
+    return _glued_before(words, node).endswith("s") and words[node].form in later
+
+
+def _is_apostrophe(word: Word, previous: str, following: str, closes: bool, is_possessive: bool) -> bool:
     if previous.isalnum():
-        return following.isalnum() or not closes or word.upos == "PART"
+        return following.isalnum() or not closes or word.upos == "PART" or is_possessive
     if following.isalnum():
         return word.spelling[0] == "’" or (word.upos != "PUNCT" and len(word.spelling) > 1 and word.spelling[0] == "'")
     return False
@@ -118,7 +132,7 @@ def with_quotes_closed(tree: Tree, missing: Unpaired) -> Tree:
     shift = len(missing.before)
     words = [word if word.head == NO_HEAD else word._replace(head=word.head + shift) for word in tree]
 
-    def marks(text: str) -> list[Word]:
+    def marks(text: tuple[str, ...]) -> list[Word]:
         return [Word(mark, "PUNCT", "", "", tree.root + shift, "punct", space_after=False) for mark in text]
 
     words[-1] = words[-1]._replace(space_after=False)

@@ -21,7 +21,8 @@ def sites(notation, phrase):
 
 def fits(host, phrase, donor, twin):
     places, twins = sites(host, phrase), sites(donor, twin)
-    assert places and twins
+    assert places
+    assert twins
     return any(
         place.key == each.key and not each.needs & ~place.offers & (BINDING | NEGATION)
         for place in places

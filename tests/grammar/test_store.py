@@ -199,8 +199,11 @@ def test_a_full_disk_leaves_the_old_model_whole(cli, db):
 def test_a_kill_while_writing_leaves_the_old_model_whole(cli, db, tmp_path):
     cli("train", "sea.conllu")
     before = db.read_bytes()
-    script = "import os, markos.cli.main as m; os.fsync = lambda _: os.kill(os.getpid(), 9); m.main(['train', 'farm.conllu'])"
-    assert subprocess.run([sys.executable, "-c", script], cwd=tmp_path).returncode == -signal.SIGKILL
+    script = "import os, markos.cli.main as m; os.fsync = lambda _: os.kill(os.getpid(), 9); m.main()"
+    assert (
+        subprocess.run([sys.executable, "-c", script, "train", "farm.conllu"], cwd=tmp_path).returncode
+        == -signal.SIGKILL
+    )
     assert db.read_bytes() == before
     cli("train", "farm.conllu")
     assert not list(db.parent.glob("*.partial"))

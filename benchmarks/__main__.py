@@ -1,0 +1,35 @@
+"""Every speed figure in docs/benchmarks.md, from one run."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from benchmarks import chain, features, generation, parsing, web
+from benchmarks.common import SOURCES, Workspace
+
+_PARTS = ["parsing", "generation", "constraints", "features", "web", "chain"]
+
+
+@click.command(help=__doc__)
+@click.argument("corpora", type=click.Path(exists=True, path_type=Path), default="../shared/corpora")
+@click.option("--work", type=Path, default="build/benchmarks", help="Keeps the models. Empty it to time training anew.")
+@click.option("--only", type=click.Choice(_PARTS), multiple=True)
+@click.option("--dickens/--no-dickens", default=True, help="Whether the tree model is timed on Dickens too.")
+def main(corpora: Path, work: Path, only: list[str], dickens: bool) -> None:
+    space = Workspace(corpora, work)
+    parts: dict[str, Callable[[], None]] = {
+        "parsing": lambda: parsing.main([str(corpora / SOURCES["novel"])]),
+        "generation": lambda: generation.plain(space, dickens),
+        "constraints": lambda: generation.constrained(space),
+        "features": lambda: features.features(space, [name for name in SOURCES if dickens or name != "Dickens"]),
+        "web": lambda: web.main([str(space.model("novel"))]),
+        "chain": lambda: chain.main([str(corpora), "--only", "rivals"]),
+    }
+    for name in only or _PARTS:
+        print(f"\n## {name}")
+        parts[name]()
+
+
+if __name__ == "__main__":
+    main()

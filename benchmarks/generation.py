@@ -1,0 +1,92 @@
+"""Plain and constrained sentences, beside markovify."""
+
+import sys
+import time
+from collections.abc import Callable
+
+import markovify
+
+import markos
+from benchmarks.common import MARKOS, Workspace, row, run, table
+from markos.generate.request import Request, Wishes, phrase_of
+
+_RIVAL = """
+import sys, markovify
+model = markovify.Text.from_json(open(sys.argv[1]).read())
+wanted = int(sys.argv[2])
+while wanted:
+    if sentence := model.make_sentence():
+        print(sentence)
+        wanted -= 1
+"""
+_RIVAL_SECONDS = 10
+_REQUESTS: dict[str, Wishes] = {
+    "7 words": {"words": 7},
+    "35 words": {"words": 35},
+    "12 words, with *letter* and *garden*": {"words": 12, "include": ["letter", "garden"]},
+    "with *dance*, *carriage* and *morning*": {"include": ["dance", "carriage", "morning"]},
+    "from *Jane* to *evening*, in 90 characters": {"start": "Jane", "end": "evening", "max_chars": 90},
+    "10 to 14 words, without *the* or *I*": {"words": "10-14", "avoid": ["the", "I"]},
+    "no letter *e*": {"avoid_letters": "e"},
+    "a question": {"question": True},
+}
+
+
+def plain(work: Workspace, with_dickens: bool) -> None:
+    table("work", "markos", "markovify", "ratio")
+    model, rival = work.model("novel"), work.rival("novel")
+    ours, theirs = (
+        run(command, 9) for command in ([*MARKOS, "gen", "--db", model], [sys.executable, "-c", _RIVAL, rival, 1])
+    )
+    cells = (f"{each.seconds:.3f} s, {each.megabytes:.0f} MB" for each in (ours, theirs))
+    row("one sentence, cold", *cells, f"{theirs.seconds / ours.seconds:.1f}x")
+    ours, theirs = (
+        run([*MARKOS, "gen", "--db", model, "-n", 20_000], 3),
+        run([sys.executable, "-c", _RIVAL, rival, 20_000]),
+    )
+    _rates("20,000 sentences, whole command", 20_000 / ours.seconds, 20_000 / theirs.seconds)
+    if with_dickens:
+        loaded, chain = markos.load(work.model("Dickens")), markovify.Text.from_json(work.rival("Dickens").read_text())
+        fast = _rate(lambda: len(loaded.sentences(5000)))
+        _rates("sentences from Dickens, once loaded", fast, _rate(lambda: chain.make_sentence() is not None))
+
+
+def _rate(work: Callable[[], int]) -> float:
+    start, done = time.perf_counter(), 0
+    while (spent := time.perf_counter() - start) < 4:
+        done += work()
+    return done / spent
+
+
+def _rates(name: str, ours: float, theirs: float) -> None:
+    row(name, f"{ours:,.0f} a second", f"{theirs:,.0f} a second", f"{ours / theirs:,.0f}x")
+
+
+def constrained(work: Workspace) -> None:
+    """markos is timed as a whole command. markovify is already loaded, and tries again until its time is up."""
+    table("20 sentences", "markos", "markovify, retrying")
+    model, chain = work.model("novel"), markovify.Text.from_json(work.rival("novel").read_text())
+    for name, wishes in _REQUESTS.items():
+        request = Request.of(wishes)
+        ours = run([*MARKOS, "gen", "--db", model, "-n", 20, *_flags(wishes)], 3)
+        fitting = {line for line in ours.output.splitlines() if request.accepts(line, phrase_of(line))}
+        start, found = time.perf_counter(), set[str]()
+        while len(found) < 20 and time.perf_counter() - start < _RIVAL_SECONDS:
+            sentence = chain.make_sentence(test_output=False)
+            if request.accepts(sentence, phrase_of(sentence)) and chain.test_sentence_output(sentence.split(), 0.7, 15):
+                found.add(sentence)
+        row(name, _result(len(fitting), ours.seconds), _result(len(found), time.perf_counter() - start))
+    sonnet = run([*MARKOS, "poem", "sonnet", "--db", model], 5)
+    row("one sonnet", "failed" if sonnet.status else f"{sonnet.seconds:.2f} s", "")
+
+
+def _flags(wishes: Wishes) -> list[str]:
+    return [
+        f"--{name.replace('_', '-')}" + ("" if each is True else f"={each}")
+        for name, value in wishes.items()
+        for each in (value if isinstance(value, list) else [value])
+    ]
+
+
+def _result(found: int, seconds: float) -> str:
+    return f"{seconds:.2f} s" if found == 20 else f"only {found} in {seconds:.0f} s"

@@ -1,0 +1,53 @@
+"""The manual's examples."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import markos
+
+ROOT = Path(__file__).parents[1]
+
+
+def blocks(page, *languages):
+    return re.findall(rf"```({'|'.join(languages)})\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+
+
+def test_the_recipes_run(sample_db, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    shutil.copytree(sample_db.parent, "db")
+    training, *recipes = blocks("docs/recipes.md", "sh", "python")
+    assert training == ("sh", "markos train sample.txt\n")  # which made `sample_db`
+    names = {}
+    for language, code in recipes:
+        if language == "python":
+            exec(code, names)
+        else:
+            subprocess.run(["sh", "-ec", code], check=True, stdout=subprocess.DEVNULL)
+    assert len(Path("posted.txt").read_text("utf-8").splitlines()) == 2
+
+
+def test_the_readmes_python_runs(sample, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(ROOT / "sample.txt", tmp_path)
+    ((_, code),) = blocks("README.md", "python")
+    exec(code, {})
+    assert markos.load("db/db.json").trees == sample.trees
+
+
+def test_the_example_model_opens(tmp_path):
+    ((_, content),) = blocks("docs/model-format.md", "json")
+    (tmp_path / "db.json").write_text(content, "utf-8")
+    assert markos.load(tmp_path / "db.json").sentence(max_copy="off") == "Smoke rose."
+
+
+@pytest.mark.parametrize("page", ["README.md", *(f"docs/{path.name}" for path in sorted((ROOT / "docs").glob("*.md")))])
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", (ROOT / page).read_text("utf-8"))
+    assert [target for target in targets if not ((ROOT / page).parent / target).exists()] == []
