@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import time
 import warnings
 from collections.abc import Generator, Iterator
 from itertools import islice
@@ -14,6 +15,7 @@ from markos.syntax.worker import parse_batch
 
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60  # how long a cluster may be without any worker
+_POLL_SECONDS = 0.1
 _QUEUED_FOR_A_THREAD = 4
 
 
@@ -33,8 +35,7 @@ def parse_on_cluster(choice: Choice, batches: dict[str, Batch], address: str) ->
                 running[client.submit(parse_batch, choice, batch, pure=False)] = key
             if not running:
                 return
-            with contextlib.suppress(TimeoutError):
-                distributed.wait(list(running), timeout=1, return_when="FIRST_COMPLETED")
+            time.sleep(_POLL_SECONDS)
             for future in [future for future in running if future.done()]:
                 # A result can be lost with its worker at this very moment. It then stays among the running.
                 with contextlib.suppress(TimeoutError):

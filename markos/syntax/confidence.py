@@ -4,21 +4,17 @@ from typing import Any
 
 import numpy as np
 from stanza.models.common.utils import simplify_punct
-from stanza.models.depparse.model import GraphParser
 
 DOUBT_BELOW = 0.6
 
 
 class Witness:
-    """Watches a pipeline's parser. Of any kind but Stanza's usual graph parser, it doubts nothing."""
+    """Doubts nothing until `note` is made a forward hook of a graph parser."""
 
-    def __init__(self, pipeline: Any) -> None:
+    def __init__(self) -> None:
         self._seen: dict[tuple[str, ...], tuple[Any, Any]] = {}
-        trainer = pipeline.processors["depparse"].trainer
-        if isinstance(trainer.model, GraphParser) and not trainer.args.get("reversed"):
-            trainer.model.register_forward_hook(self._note)
 
-    def _note(self, _: Any, inputs: tuple[Any, ...], outputs: tuple[Any, Any]) -> None:
+    def note(self, _: Any, inputs: tuple[Any, ...], outputs: tuple[Any, Any]) -> None:
         sentences, (head_scores, _, relation_scores) = inputs[-1], outputs[1]
         for forms, heads, relations in zip(sentences, head_scores, relation_scores, strict=True):
             size = len(forms) + 1

@@ -5,6 +5,7 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 import stanza
+from stanza.models.depparse.model import GraphParser
 
 from markos.errors import ParserUnavailable
 from markos.syntax import tokens
@@ -13,6 +14,7 @@ from markos.syntax.choice import Choice
 from markos.syntax.confidence import Witness
 from markos.syntax.conllu import spell_token
 from markos.syntax.loading import contained, load
+from markos.syntax.roots import pin_plain_roots
 from markos.syntax.tokens import Cut, Token
 from markos.syntax.tree import NO_HEAD, Tree, Word
 
@@ -25,7 +27,11 @@ _SHOWN_CHARACTERS = 40  # the tagger pads every word to the longest
 class Parser:
     def __init__(self, choice: Choice) -> None:
         self._pipeline = load(choice)
-        self._witness = Witness(self._pipeline)
+        self._witness = Witness()
+        trainer = self._pipeline.processors["depparse"].trainer
+        if isinstance(trainer.model, GraphParser) and not trainer.args.get("reversed"):
+            trainer.model.register_forward_hook(self._witness.note)
+            trainer.model.register_forward_hook(pin_plain_roots)
         self._english = choice.lang == "en"
         self._flat = _FLAT_ENGLISH if self._english else _FLAT
 

@@ -1,5 +1,6 @@
 """The work that every worker does, and the program that a local one runs: a line of JSON in, a line out."""
 
+import gc
 import json
 import os
 import queue
@@ -29,6 +30,7 @@ def main() -> None:
     replies, sys.stdout = sys.stdout, sys.stderr
     requests: queue.SimpleQueue[str] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()
+    gc.disable()  # it would walk the whole of torch again and again
     while True:
         choice, batch = json.loads(requests.get())
         try:
@@ -36,6 +38,8 @@ def main() -> None:
         except ParserUnavailable as error:
             reply = {"error": str(error)}
         print(json.dumps(reply), file=replies, flush=True)
+        gc.collect()
+        gc.freeze()
 
 
 if __name__ == "__main__":
