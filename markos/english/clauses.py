@@ -6,6 +6,7 @@ from markos.english import lexicon
 from markos.english.survey import FINITE, NOUNS, Survey
 from markos.syntax.outline import Kind, Site
 
+_COMPLEMENTS = ("obj", "iobj", "xcomp", "ccomp", "csubj")
 _LOOSE_ENDS = ("conj", "parataxis", "vocative", "discourse", "appos", "dislocated", "list", "dep")
 
 
@@ -33,21 +34,27 @@ def predicates(survey: Survey, node: int) -> Iterator[Site | None]:
             span = outline.span(node, [child for child in lefts if child >= first] + tail)
             whole = span and span[0] == first and not _shares_helper(survey, node, span[1])
             if whole and survey.is_indicative(finite, subject):
-                key = f"finite {_tense(survey, finite)} {survey.agreement(finite, subject)} {actor}"
+                perfect = finite != node and survey.forms[finite] == "had"
+                key = f"finite {_tense(survey, finite)} {perfect} {survey.agreement(finite, subject)} {actor}"
                 yield _predicate(survey, span, key, node, subject)
+        if any(survey.relations[child] == "conj" and survey.finite(child) is not None for child in tail):
+            continue  # the rest of the sites leave the finite verb outside, so they can't hold one that agrees
         negated = any(survey.forms[child] in lexicon.NEGATORS for child in lefts)
-        if is_verb and finite != node:
+        if is_verb and word.xpos not in FINITE:
             key = f"{survey.verb_form(node)} {actor} {negated}"
             yield _predicate(survey, outline.span(node, tail), key, node, subject)
         elif not is_verb and word.upos in ("ADJ", "NOUN"):
             last = max(helpers + own)
             inside = [child for child in lefts if child > last and survey.forms[child] not in ("not", "n't", "never")]
             sort = "phrase" if outline.markers(node).split()[-1:] and outline.dependents(node, "case") else word.xpos
+            sort += " bare" * (word.xpos == "NN" and not outline.dependents(node, "det", "nmod"))
             yield _predicate(survey, outline.span(node, inside + tail), f"be {sort} {actor} {negated}", node, subject)
 
 
 def _predicate(survey: Survey, span: tuple[int, int] | None, key: str, node: int, subject: int | None) -> Site | None:
     if span is None or (ending := survey.ending(span[1])) not in ("end", "and", "but"):
+        return None
+    if _may_run_on(survey, node, *span):
         return None
     if ending == "and" and survey.outline.stops[node] == span[1] and survey.relations[node] == "root":
         return None
@@ -68,6 +75,8 @@ def clauses(survey: Survey, node: int) -> Iterator[Site | None]:
     first = outline.starts[subjects[0]]
     if survey.forms[first] in lexicon.WH_WORDS or not _is_plain_subject(survey, subjects[-1]):
         return
+    if survey.forms[subjects[0]].isdecimal():  # more often a year than a subject
+        return
     if outline.upos(first) in ("SCONJ", "CCONJ", "ADP", "VERB") or not survey.is_indicative(finite, subjects[0]):
         return
     if survey.words[node].upos != "VERB" and not outline.dependents(node, "cop"):
@@ -84,12 +93,14 @@ def clauses(survey: Survey, node: int) -> Iterator[Site | None]:
             for child in outline.dependents(node, "conj", "advcl")
         )
         is_complete = span and survey.ending(span[1]) == "end" and not _shares_helper(survey, node, span[1])
+        is_complete = is_complete and span and not _may_run_on(survey, node, *span)
         if span and is_complete and (tail or survey.words[node].upos != "VERB"):
             about = f" {survey.agreement(finite, subjects[0])} {_actor(survey, node, subjects[0])}"
             anchor = survey.gist(head) if survey.relations[node] == "ccomp" else _subject_gist(survey, subjects[0])
-            yield survey.site(
-                span, Kind.CLAUSE, key + about * shares_subject, node, anchor, None, _vagueness(survey, *span)
-            )
+            risk = _vagueness(survey, *span)
+            site = survey.site(span, Kind.CLAUSE, key + about * shares_subject, node, anchor, None, risk)
+            is_closed = outline.form(span[1]) in (";", ".") or outline.upos(span[1] + 1) == "CCONJ"
+            yield site and site._replace(is_statement=is_closed and not is_adverbial and site.risk < 1)
 
 
 def _tails(survey: Survey, node: int) -> Iterator[list[int]]:
@@ -98,10 +109,12 @@ def _tails(survey: Survey, node: int) -> Iterator[list[int]]:
     rights = [child for child in outline.children[node] if child > node and not outline.is_mark[child]]
     if any(survey.relations[child] in ("nsubj", "expl", "aux", "cop") for child in rights):
         return
+    if rights and outline.is_mark[node + 1] and survey.forms[node] in lexicon.SAYING:
+        return
     for taken, child in enumerate(rights):
         if survey.relations[child] in _LOOSE_ENDS or outline.is_mark[outline.starts[child] - 1]:
             left = rights[taken:]
-            if not any(survey.relations[each] in ("obj", "xcomp", "ccomp", "csubj", "iobj") for each in left):
+            if not any(survey.relations[each] in _COMPLEMENTS or outline.markers(each) == "to" for each in left):
                 yield rights[:taken]
             break
     # A clause that is merely joined on belongs to the sentence, not to this phrase.
@@ -116,12 +129,22 @@ def _shares_helper(survey: Survey, node: int, stop: int) -> bool:
     if not survey.helpers(node):
         return False
     later = (child for child in outline.dependents(node, "conj") if child >= stop)
-    following = stop + (outline.form(stop) == ",")
-    following += outline.upos(following) == "CCONJ"
-    is_verb = outline.upos(following) == "VERB" and outline.upos(following - 1) == "CCONJ"
+    joined = _joined_verb(survey, stop)
     return any(survey.finite(child) is None for child in later) or (
-        is_verb and survey.words[following].xpos not in FINITE
+        joined is not None and survey.words[joined].xpos not in FINITE
     )
+
+
+def _joined_verb(survey: Survey, stop: int) -> int | None:
+    """The verb in *, and went*, if that comes next."""
+    at = stop + (survey.outline.form(stop) == ",")
+    return at + 1 if survey.outline.upos(at) == "CCONJ" and survey.outline.upos(at + 1) in ("VERB", "AUX") else None
+
+
+def _may_run_on(survey: Survey, node: int, start: int, stop: int) -> bool:
+    """Whether the next verb might belong to a subject inside the stretch, as in *hope he is well, and stays*."""
+    inner = (at for at in range(start, stop) if survey.relations[at] == "nsubj" and survey.words[at].head != node)
+    return _joined_verb(survey, stop) is not None and any(at > node for at in inner)
 
 
 def _vagueness(survey: Survey, start: int, stop: int) -> float:

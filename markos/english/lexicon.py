@@ -18,6 +18,7 @@ DO = _set("do does did")
 STAND_INS = _set("it this these those them such so same also too other another there again one")
 SAYING = _set("say says said saying ask asked add added replied cried exclaimed answered observed continued returned")
 PLACE_WORDS = _set("in by near beside behind under beneath above among inside outside within before opposite")
+PLAIN_CONJUNCTIONS = _set("and")
 PAST_MODALS = _set("would could should might 'd")
 
 # The first of each pair is left hanging if a graft takes the second away, and the reverse.
@@ -100,6 +101,8 @@ PEOPLE = (MALE | FEMALE | TITLES) | _set("""
     mayor minister everybody everyone somebody someone nobody anybody anyone adult kid chief agent official assistant
     customer crew
 """)
+TYPICAL_NAMES = _set("john mary smith david sarah wilson thomas anne")
+TYPICAL_PLACES = _set("paris england chicago australia rome italy island city")
 PERSON_ENDINGS = ("ist", "ian", "man", "men", "ologer", "keeper", "maker", "master", "smith")
 
 PRONOUNS = {

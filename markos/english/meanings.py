@@ -1,5 +1,6 @@
 """Small word vectors, which tell a *garden* is more like a *park* than like a *grudge*. See meanings.md."""
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -33,3 +34,8 @@ def meaning(word: str) -> int:
         return rows[word]
     stems = (word.removesuffix(ending) + rest for ending, rest in _ENDINGS if word.endswith(ending))
     return next((rows[stem] for stem in stems if stem in rows), UNKNOWN)
+
+
+def likeness(word: str, others: Iterable[str]) -> float:
+    """A word's mean cosine with some others."""
+    return float((vectors()[sorted(map(meaning, others))] @ vectors()[meaning(word)]).mean())

@@ -6,6 +6,7 @@ from markos.english import lexicon
 from markos.english.survey import NOUNS, Survey
 from markos.syntax.outline import Kind, Site
 
+_TELLING = ("of", "to", "that", "than", "as", "PRON", "DET", "ADJ", "VERB", "hanging")  # when one follows the phrase
 _BEFORE_NOUN = ("det", "amod", "nummod", "compound", "nmod", "advmod")
 
 
@@ -38,7 +39,7 @@ def noun_phrases(survey: Survey, node: int) -> Iterator[Site | None]:
             article = " ".join(survey.forms[child][:1] for child in outline.dependents(node, "det"))
             key += f" {article} before {outline.form(span[1])} {survey.relations[inner[len(lefts)]]}"
             risk += 0.7
-        elif not is_subject and survey.ending(span[1]) in ("of", "that", "than", "as", "PRON", "DET", "ADJ"):
+        elif not is_subject and survey.ending(span[1]) in _TELLING:
             key += f" before {survey.ending(span[1])}"
         governor = survey.words[node].head
         yield survey.site(span, Kind.NOUN_PHRASE, key, node, survey.gist(governor), subject, risk)
@@ -62,7 +63,8 @@ def _role(survey: Survey, node: int) -> str | None:
         return f"subject {'plural' if plural else 'singular'} {'after' if node > finite else 'before'}"
     if relation in ("obj", "iobj") and not preposition and node > governor:
         if word.upos == "PRON" or outline.form(outline.starts[node] - 1) == survey.forms[governor]:
-            return f"object {outline.valency(governor).count('obj')}"
+            is_one_of_two = outline.valency(governor).count("obj") > 1 or outline.dependents(governor, "xcomp")
+            return f"object of {survey.forms[governor]}" if is_one_of_two else "object"
         return "object after particle"
     if relation in ("obl", "nmod") and preposition and word.relation != "nmod:poss":
         counted = survey.forms[governor] in lexicon.GRAMMATICAL_NOUNS or outline.upos(governor) != "NOUN"

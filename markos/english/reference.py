@@ -7,8 +7,9 @@ from operator import or_
 from zlib import crc32
 
 from markos.english import lexicon
+from markos.english.meanings import likeness
 from markos.syntax.outline import Outline
-from markos.syntax.tree import Tree
+from markos.syntax.tree import Tree, Word
 
 _FAMILY = {form: family for family, forms in lexicon.PRONOUNS.items() for form in forms}
 _MENTIONS = {family: 1 << bit for bit, family in enumerate(lexicon.PRONOUNS) if family != "it"}
@@ -29,18 +30,21 @@ def cast_of(trees: Iterable[Tree]) -> dict[str, str]:
         for node, word in enumerate(tree.words):
             if word.upos == "PROPN":
                 before = tree[node - 1].form.lower() if node else ""
-                if before in lexicon.TITLES or word.relation == "nsubj" or before == "said":
+                if before in lexicon.TITLES or before == "said":
+                    votes[word.form.lower()][SOMEONE] += 3
+                elif word.relation == "nsubj" and before != "the":
                     votes[word.form.lower()][SOMEONE] += 1
                 elif before in ("in", "at", "into", "near", "the"):
                     votes[word.form.lower()][PLACE] += 2
                 if word.relation == "nsubj":
                     owners = (later.form for later in tree.words[node : node + 12] if later.form in ("his", "her"))
                     votes[word.form.lower()][_FAMILY.get(next(owners, ""), "")] += 1
-    return {name: _verdict(count) for name, count in votes.items()}
+    return {name: _verdict(name, count) for name, count in votes.items()}
 
 
-def _verdict(votes: Counter[str]) -> str:
-    if votes[PLACE] >= votes[SOMEONE]:
+def _verdict(name: str, votes: Counter[str]) -> str:
+    sounds_like_place = likeness(name, lexicon.TYPICAL_PLACES) > likeness(name, lexicon.TYPICAL_NAMES) + 0.15
+    if votes[PLACE] * (1 + 3 * sounds_like_place) + 2 * sounds_like_place >= votes[SOMEONE]:
         return PLACE
     sure = (one for one, other in (("he", "she"), ("she", "he")) if votes[one] > 1.5 * votes[other] + 1)
     return next(sure, SOMEONE)
@@ -51,16 +55,19 @@ def _others_than(families: tuple[str, ...]) -> int:
     return sum(bit for form, bit in _OTHER_SUBJECT.items() if families and _FAMILY[form] not in families)
 
 
+def _name_bit(word: Word, form: str) -> int:
+    if form[:1].isdecimal():
+        return 1 << 30  # figures and dates count as one name, since two from different sentences seldom agree
+    return 1 << crc32(form.encode()) % 30 if word.upos == "PROPN" and form not in lexicon.TITLES else 0
+
+
 class Reference:
     def __init__(self, outline: Outline, cast: dict[str, str]) -> None:
         self._outline, self._cast = outline, cast
         self._bits = [self._bit(node) for node in range(len(outline.words))]
         self._pronouns: dict[int, tuple[str, ...]] = {}
         self._all = self._union(0, len(self._bits))
-        self._name_bits = [
-            1 << crc32(form.encode()) % 31 if word.upos == "PROPN" and form not in lexicon.TITLES else 0
-            for word, form in zip(outline.words, outline.forms, strict=True)
-        ]
+        self._name_bits = list(map(_name_bit, outline.words, outline.forms))
 
     def _bit(self, node: int) -> int:
         word, form = self._outline.words[node], self._outline.forms[node]

@@ -60,6 +60,8 @@ def _lone_words(survey: Survey, node: int) -> Iterator[Site | None]:
         article = "the" if owned else "a" if determiners == ["an"] else " ".join(determiners)
         clauses = ",".join(map(outline.markers, outline.dependents(node, "acl")))
         sort = "time" if form in lexicon.TIME_NOUNS else survey.reference.is_person(node)
+        if not article and word.xpos == "NN":
+            return  # only some nouns can go without an article
         key = f"{article} {clauses} {sort}"
     elif word.upos == "VERB" and form not in lexicon.BE | lexicon.HAVE | lexicon.DO and not survey.has_gap(node):
         key = f"{survey.verb_form(node) if survey.finite(node) != node else ''} {_frame(outline, node)}"

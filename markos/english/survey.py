@@ -12,6 +12,7 @@ from markos.syntax.tree import NO_HEAD
 FINITE = ("VBD", "VBZ", "VBP", "MD")
 NOUNS = ("NOUN", "PROPN", "PRON")
 _STRONG_MARKS = frozenset(';:!?.—–…()[]"“”')
+_OWNED = ("NOUN", "PROPN", "ADJ", "NUM", "VERB")
 _NOT_LAST = ("DT", "PRP$", "CC", "TO", "IN", "MD", "WDT", "WP", "WRB", "POS")
 
 
@@ -45,12 +46,18 @@ class Survey:
         needs, offers = self.reference.needs(start, stop, subject), self.reference.offers(start, stop, subject)
         count = len(self.words)
         risk += self.words[head].doubtful + 0.3 * outline.doubt(max(start - 1, 0), min(stop + 1, count))
+        risk += 3 * any(
+            word.xpos == "POS" and self.outline.upos(at + 1) not in _OWNED
+            for at, word in enumerate(self.words[start:stop], start)
+        )
         names = self.reference.names(start, stop)
         return Site(start, stop, kind, key, self.gist(head), anchor, needs, offers, risk, *names)
 
     def _dangles(self, last: int) -> bool:
         word = self.words[last]
         is_cut_off = word.upos == "AUX" or (word.upos == "VERB" and self.forms[last] in lexicon.SAYING)
+        is_cut_off |= word.upos == "VERB" and self.outline.form(last + 1) == "," and word.xpos != "VBD"
+        is_cut_off |= self.forms[last] in ("mr", "mr.", "mrs", "mrs.", "dr", "dr.")
         return is_cut_off or (word.xpos in _NOT_LAST and word.upos != "PRON")
 
     def gist(self, node: int | None) -> str:
@@ -71,8 +78,19 @@ class Survey:
         upos, form = self.outline.upos(stop), self.outline.form(stop)
         if upos in ("PUNCT", ""):
             is_open = form == ":" or (form == "," and self.words[stop].space_after and self._opens_quote(stop + 1))
-            return "speech" if is_open else "end"
+            if form in (",", "-", "—", "--") and self._hangs_on(stop + 1):
+                return "hanging"
+            return "speech" if is_open else "aside" if form in ("(", "[") else "end"
+        if upos == "CCONJ" and self._hangs_on(stop):
+            return "hanging"
         return form if upos == "CCONJ" or form in ("of", "to", "that", "than", "as") else upos
+
+    def _hangs_on(self, node: int) -> bool:
+        """Whether what starts here, such as *who* or *and why*, may belong to the words just before."""
+        node += self.outline.upos(node) == "CCONJ"
+        if self.outline.upos(node) == "ADP" and self.outline.form(node + 1) in ("which", "whom"):
+            return True
+        return self.outline.form(node) in ("who", "whom", "whose", "which", "where", "that", "than", "of", "how", "why")
 
     def _opens_quote(self, node: int) -> bool:
         return self.outline.form(node) in ("“", "‘", '"', "'")
@@ -92,6 +110,10 @@ class Survey:
 
     def finite(self, node: int) -> int | None:
         first = min([node, *self.helpers(node)])
+        if self.words[first].xpos == "VBD" and self.relations[node] == "conj" and first == node:
+            head = self.words[node].head  # after *had seen X, and*, a past form may well be a participle
+            if self.words[head].xpos == "VBN" and not self.outline.dependents(node, "nsubj"):
+                return None
         return first if self.words[first].xpos in FINITE else None
 
     def has_gap(self, node: int) -> bool:

@@ -16,6 +16,7 @@ MOST_RULES = 600  # the classic model's frames may be cyclic
 # Chooses a rule for a symbol, pushes what the rule leaves to expand, last first, and returns the rule.
 Expander = Callable[[Any, list[Any]], int]
 
+_REPEAT = 3 * ID_BYTES
 _AFTER_CAPITAL = re.compile(CAPITAL + "+(.?)(?=(.?))")
 
 
@@ -63,12 +64,13 @@ class Speller:
         return _AFTER_CAPITAL.sub(_capital, opening + self.marked(rules))
 
     def packed(self, rules: list[int], *, once_each: bool = False) -> bytes:
-        """The words, as the copy limit compares them. With `once_each`, nothing if a phrase is grafted twice."""
+        """The words, as the copy limit compares them. With `once_each`, nothing if a stretch's end comes twice."""
         running, word_at, start, stop = self._running, self._word_at, self._start, self._stop
         pieces = [running[word_at[start[rule]] * ID_BYTES : word_at[stop[rule]] * ID_BYTES] for rule in rules]
-        if once_each and len(phrases := [piece for piece in pieces if len(piece) > ID_BYTES]) > len(set(phrases)):
+        packed = b"".join(pieces)
+        if once_each and any(len(piece) >= _REPEAT and packed.count(piece[-_REPEAT:]) > 1 for piece in pieces):
             return b""
-        return b"".join(pieces)
+        return packed
 
     def word_places(self, rules: list[int]) -> list[int]:
         """Where in the corpus each word is from."""

@@ -40,6 +40,7 @@ class Sites(NamedTuple):
     risk: Column
     names: Column
     other_names: Column
+    is_statement: Column
 
 
 class Placeholders(NamedTuple):
@@ -70,6 +71,7 @@ class Corpus(NamedTuple):
     # By token
     entry: Column
     head: Column  # relative, and 0 for a root
+    link: Column  # see `link_strengths`
     # By word
     spelling: Column
     is_noun: Column
@@ -80,6 +82,8 @@ class Corpus(NamedTuple):
     is_question: Column
     quotes_before: Column  # how many marks were added to close its quotes
     quotes_after: Column
+    lead: Column  # how many marks come before its first word
+    trail: Column  # how many come after its last, if they would suit any statement; otherwise 0
     # By place for a graft
     sites: Sites
     placeholders: Placeholders

@@ -16,8 +16,14 @@ from markos.text.copy_limit import LONGEST_RUN, SHORTEST_RUN
 _GRAFT_COST = 0.9  # of even the best graft
 _LOOSE_COST = 1.0  # more, for any twin at full wildness
 _CLASSIC_COST = 2.0
-_TILT = 9.0
+_TILT = 13.0
+_FOR_COST, _FOR_EXCERPT = 0.5, 0.6  # in a pattern's log weight
+# The share of its words that a sentence should change, by the text's size. A short text has fewer good twins.
+_SIZES, _CHANGE = (10_000, 40_000), (0.38, 0.42)
+_FRAGILITY = np.array([0.15, 0.05, 1, 1, 0.15])  # by Kind
+_SHORTEST_EXCERPT = 7
 _SHARPNESS = 1.5  # how strongly a better twin is preferred
+_LARGEST_SHARE = 0.012  # for one pattern, before the shares are scaled to one again
 _LONGEST_DONOR = 24
 _UNLIMITED = 10_000
 _SMALL = 40_000  # words: a text of fewer needs every graft that it can get, and can afford them
@@ -49,10 +55,9 @@ def build_grammar(corpus: Corpus, style: Style, scope: Scope) -> Grammar:
         word_at = np.asarray(corpus.word_at)
         cost = np.full(len(classic.start), _CLASSIC_COST - np.log(style.classic))
         novelty = 0.2 * (word_at[classic.stop] - word_at[classic.start])
-        classic_cuts = [Cuts(classic.start, classic.stop, classic.symbol, cost, novelty)]
+        classic_cuts = [Cuts(classic.start, classic.stop, classic.symbol, cost, np.zeros(len(cost)), novelty, novelty)]
     if style.classic < 1:
-        patterns, symbol, weight = _Grafter(draft, corpus, style, scope).patterns(classic_cuts)
-        draft.add(ROOT, (1 - style.classic**2) * _shares(weight), opening[patterns], opening[patterns], rest=symbol)
+        _Grafter(draft, corpus, style, scope).add_patterns(classic_cuts, 1 - style.classic**2)
     return draft.grammar()
 
 
@@ -60,11 +65,23 @@ def _shares(weights: Column) -> Column:
     return weights / (weights.sum() or 1)
 
 
+def _changing(weights: Column, changed: Column, wanted: float) -> Column:
+    """Shares that favour the patterns which change most, just enough for the mean to be as `wanted`."""
+    for favour in np.arange(0, 20, 0.5):
+        shares = _shares(weights * np.exp(favour * changed))
+        shares = _shares(np.minimum(shares, max(_LARGEST_SHARE, 4 / max(np.count_nonzero(shares), 1))))
+        if shares @ changed >= wanted:
+            break
+    return shares
+
+
 class _Grafter:
     def __init__(self, draft: Draft, corpus: Corpus, style: Style, scope: Scope) -> None:
         self.draft, self.style, self.scope = draft, style, scope
         self.phrases = phrases = Phrases(corpus)
         self.word_at, self.first = np.asarray(corpus.word_at), np.asarray(corpus.first)
+        self.lead, self.trail = np.asarray(corpus.lead), np.asarray(corpus.trail)
+        self.links_at = np.concatenate([[0], np.asarray(corpus.link).cumsum() / 10]).repeat(2)[1:]
         self.lengths = np.diff(self.word_at[2 * self.first])
         self.start, self.stop = 2 * phrases.sites.start, 2 * phrases.sites.stop - 1
         self.is_regrowing = scope.must_regrow is not None
@@ -72,7 +89,8 @@ class _Grafter:
         self.lending = scope.lenders[phrases.sentence] * scope.may_lend
 
         in_scope = np.maximum(scope.patterns, scope.lenders) > 0
-        self.is_small = self.lengths[in_scope].sum() < _SMALL
+        self.size = self.lengths[in_scope].sum()
+        self.is_small = self.size < _SMALL
         # A long English text has enough safer places to do without lone words.
         is_english = np.array([lang == "en" for lang in corpus.langs])[np.asarray(corpus.source)][phrases.sentence]
         usable = (phrases.sites.kind != Kind.WORD) | ~is_english | self.is_small | self.is_regrowing
@@ -80,23 +98,42 @@ class _Grafter:
         self.seekers = np.flatnonzero(usable & (scope.must_regrow if self.is_regrowing else in_scope[phrases.sentence]))
         self.donors = np.flatnonzero(usable & (self.lending > 0))
 
-    def patterns(self, classic_cuts: list[Cuts]) -> tuple[Column, Column, Column]:
-        """The sentences that can take grafts, the symbol of each, and its weight."""
-        style = self.style
+    def add_patterns(self, classic_cuts: list[Cuts], share: float) -> None:
+        """Give ROOT this share of its weight: for whole sentences, and for clauses that can stand alone."""
+        style, draft = self.style, self.draft
         cuts = _merged([self._add_placeholders(), *classic_cuts])
-        patterns = np.flatnonzero(self.scope.patterns)
-        lengths = self.lengths[patterns]
-        spans = Spans(2 * self.first[patterns], 2 * self.first[patterns + 1] - 1, self._longest_run(lengths))
+        whole, excerpts = np.flatnonzero(self.scope.patterns), self._excerpts()
+        sentence = np.concatenate([whole, self.phrases.sentence[excerpts]])
+        opening, ending = 2 * self.first[sentence], 2 * self.first[sentence + 1] - 1
+        start = np.concatenate([opening[: len(whole)], self.start[excerpts]])
+        stop = np.concatenate([ending[: len(whole)], self.stop[excerpts]])
+        lengths = self.word_at[stop] - self.word_at[start]
         if self.is_regrowing:
             policy = Policy(6 * min(lengths.max(), 100), may_touch=True)
         else:
             rarest = 0 if style.loose and self.is_small else 0.004
             policy = Policy(_TILT, may_stay=style.max_copy == "off", rarest=rarest)
-        placed = place_grafts(self.draft, self.word_at, spans, cuts, policy)
-        # Prefer patterns that change much at little cost, though not so far that the long ones vanish.
-        merit = 6 * np.minimum(placed.changed, 0.55) - 0.5 * placed.cost / np.maximum(lengths / 16, 1) ** 0.7
-        weight = np.exp(np.maximum(merit, -5) * (1 - style.loose)) * np.minimum(lengths / 9, 1)
-        return patterns, placed.symbol, self.scope.patterns[patterns] * weight * (placed.symbol != NOTHING)
+        spans = Spans(start, stop, self._longest_run(lengths))
+        placed = place_grafts(draft, self.word_at, self.links_at, spans, cuts, policy)
+
+        is_excerpt = np.arange(len(sentence)) >= len(whole)
+        merit = np.maximum(_FOR_EXCERPT * is_excerpt - _FOR_COST * placed.cost, -9) * (1 - style.loose)
+        weight = self.scope.patterns[sentence] * (placed.symbol != NOTHING) * np.exp(merit)
+        weight *= np.minimum(lengths / 16, 1) ** 2.5  # short patterns cost least, and would crowd out the rest
+        weight = share * _changing(weight, np.minimum(placed.changed, 0.55), np.interp(self.size, _SIZES, _CHANGE))
+        own, cut = slice(len(whole)), slice(len(whole), None)
+        draft.add(ROOT, weight[own], opening[own], opening[own], rest=placed.symbol[own])
+        # An excerpt takes the place of all of its sentence's words, and so keeps its capital, full stop and quotes.
+        closings = draft.symbols(len(excerpts))
+        draft.add(closings, 1, ending[cut] - 2 * self.trail[sentence[cut]], ending[cut])
+        first_word = opening[cut] + 2 * (1 + self.lead[sentence[cut]])
+        draft.add(ROOT, weight[cut], opening[cut], first_word, placed.symbol[cut], closings)
+
+    def _excerpts(self) -> Column:
+        phrases, sentence = self.phrases, self.phrases.sentence
+        has_frame = (self.trail > 0) & (self.scope.patterns > 0) & (not self.is_regrowing)
+        is_part = (phrases.size >= _SHORTEST_EXCERPT) & (phrases.size < self.lengths[sentence] - 2)
+        return np.flatnonzero((phrases.sites.is_statement > 0) & has_frame[sentence] & is_part)
 
     def _longest_run(self, lengths: Column) -> Column:
         if self.style.max_copy is None:
@@ -127,15 +164,17 @@ class _Grafter:
         loose = self._add_loose_twins()
         donors, donor = np.unique(twin[~whole], return_inverse=True)
         spans = Spans(self.start[donors], self.stop[donors], self._longest_run(phrases.size[donors] + 3) - 1)
-        inner = self._cuts(site, weight * whole, novelty, loose * self.style.classic)
-        placed = place_grafts(draft, self.word_at, spans, inner, Policy(0, rarest=0.03))
+        inner = self._cuts(site, weight * whole, novelty, size, loose * self.style.classic)
+        placed = place_grafts(draft, self.word_at, self.links_at, spans, inner, Policy(_TILT / 2, rarest=0.03))
         weight[~whole] *= np.exp(-_SHARPNESS * placed.cost[donor]) * (placed.symbol[donor] != NOTHING)
 
         chance = weight / np.maximum(np.bincount(site, weight)[site], 1e-300) * (1 - loose[site])
         draft.add(self.placeholder[site], chance * whole, self.start[twin], self.stop[twin])
         begins = self.start[twin[~whole]]
         draft.add(self.placeholder[site[~whole]], chance[~whole], begins, begins, rest=placed.symbol[donor])
-        return self._cuts(site, weight, novelty, loose)
+        lent = size.astype(float)
+        lent[~whole] *= 1 - placed.changed[donor]
+        return self._cuts(site, weight, novelty, lent, loose)
 
     def _twins(self) -> Twins:
         """The nearest from each of the mixed texts, so that a small one is heard beside a large one."""
@@ -163,24 +202,25 @@ class _Grafter:
         self.draft.add(self.placeholder[seekers], chance[seekers], begins, begins, rest=rest)
         return chance
 
-    def _cuts(self, site: Column, weight: Column, novelty: Column, loose: Column) -> Cuts:
+    def _cuts(self, site: Column, weight: Column, novelty: Column, lent: Column, loose: Column) -> Cuts:
         count = len(self.start)
         total = np.bincount(site, weight, count)
         # A place with several good twins is a little better than a place with one.
         near = np.minimum(total / 3, 1) ** (1 / _SHARPNESS)
         odds = near + loose * np.exp(-_LOOSE_COST - 2 * (self.phrases.sites.kind == Kind.WORD))
-        changed = np.where(total > 0, np.bincount(site, weight * novelty, count) / np.maximum(total, 1e-300), 0.5)
         kept = np.flatnonzero(odds > 0)
+
+        def expected(by_twin: Column) -> Column:
+            return np.where(total > 0, np.bincount(site, weight * by_twin, count) / np.maximum(total, 1e-300), 0.5)[
+                kept
+            ]
+
         cost = _GRAFT_COST - np.log(odds[kept]) + self.phrases.sites.risk[kept]
+        places = self.start[kept], self.stop[kept], self.placeholder[kept]
         if self.is_regrowing:  # the user asked for change, so a poor twin is better than none
-            cost = np.minimum(cost, 3 + cost / 10)
-        return Cuts(
-            self.start[kept],
-            self.stop[kept],
-            self.placeholder[kept],
-            cost,
-            np.maximum(changed[kept], self.is_regrowing),
-        )
+            none = np.zeros(len(kept))
+            return Cuts(*places, np.minimum(cost, 3 + cost / 10), none, np.maximum(expected(novelty), 1), none)
+        return Cuts(*places, cost, _FRAGILITY[self.phrases.sites.kind[kept]], expected(novelty), expected(lent))
 
 
 def _merged(parts: list[Cuts]) -> Cuts:

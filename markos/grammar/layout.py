@@ -17,6 +17,7 @@ from markos.english.reference import cast_of
 from markos.english.sites import english_sites, has_penn_tags
 from markos.grammar.corpus import CAPITAL, Column, Corpus, Flaw, Placeholders, Sites
 from markos.grammar.frames import placeholder
+from markos.grammar.links import link_strengths
 from markos.grammar.screening import Capitals, flaws_of, initial_nodes, worst_flaws
 from markos.grammar.source import Source
 from markos.grammar.universal import universal_sites
@@ -25,10 +26,10 @@ from markos.syntax.punctuation import is_question, unpaired, with_punctuation_be
 from markos.syntax.tree import NO_HEAD, Tree
 from markos.text.words import fold
 
-_SITE_TYPES = "iibqiiiiiifii"
+_SITE_TYPES = "iibqiiiiiifiib"
 _PLACEHOLDER_TYPES = "iiqi"
 _TYPES = {"offset": "i", "word_at": "i", "entry": "i", "head": "i", "spelling": "i", "is_noun": "b", "first": "i"}
-_TYPES |= {"is_question": "b", "quotes_before": "h", "quotes_after": "h"}
+_TYPES |= {"is_question": "b", "quotes_before": "h", "quotes_after": "h", "lead": "h", "trail": "h", "link": "b"}
 
 
 def lay_out(source: Source, like: Corpus | None = None) -> Corpus:
@@ -70,6 +71,10 @@ class _Layout:
         columns["quotes_after"].append(len(missing.after))
         self.flaws.append(flaws_of(outline, missing.tangled))
         base = len(columns["entry"]) + 1
+        lead, trail = _frame(outline)
+        columns["lead"].append(lead)
+        columns["trail"].append(trail)
+        columns["link"].extend([0, *link_strengths(outline)])
         self._add_tokens(outline)
         lang = self.source.lang
         found = english_sites(outline, self.cast) if self.has_english_tags else universal_sites(outline, lang)
@@ -148,6 +153,13 @@ class _Layout:
         )
 
 
+def _frame(outline: Outline) -> tuple[int, int]:
+    """How many marks stand before and after a sentence's words, if one of its clauses could stand alone in them."""
+    start, stop = outline.starts[outline.root], outline.stops[outline.root]
+    is_plain = outline.form(stop) == "." and outline.words[start].form[0].isupper() and outline.can_cut(start, stop)
+    return (start, len(outline.words) - stop) if is_plain else (0, 0)
+
+
 def _extend(columns: Sequence["array[Any]"], rows: Sequence[tuple[float, ...]]) -> None:
     for column, values in zip(columns, zip(*rows, strict=True), strict=False):
         column.extend(values)
@@ -177,7 +189,20 @@ def join(corpora: Sequence[Corpus]) -> Corpus:
     corpora = [corpus._replace() for corpus in corpora]  # distinct objects, even if one corpus comes twice
     spellings: dict[str, int] = defaultdict(count().__next__)
     renumbered = [np.array([spellings[word] for word in corpus.vocabulary()], np.int32) for corpus in corpora]
-    unshifted = ("entries", "cast", "text", "head", "is_noun", "flaw", "is_question", "quotes_before", "quotes_after")
+    unshifted = (
+        "entries",
+        "cast",
+        "text",
+        "head",
+        "is_noun",
+        "flaw",
+        "is_question",
+        "quotes_before",
+        "quotes_after",
+        "lead",
+        "trail",
+        "link",
+    )
     return Corpus(
         names=[name for corpus in corpora for name in corpus.names],
         langs=[lang for corpus in corpora for lang in corpus.langs],

@@ -12,6 +12,8 @@ from markos.grammar.corpus import Column
 from markos.grammar.draft import Draft, ranges
 from markos.grammar.grammar import NOTHING
 
+_MOST_LINKS = 3.5  # in a long sentence, most links are far from any one graft
+
 
 class Cuts(NamedTuple):
     """Places for a graft, in the order of their starts."""
@@ -20,7 +22,9 @@ class Cuts(NamedTuple):
     stop: Column
     placeholder: Column
     cost: Column  # about how much less likely the sentence is to be good, as a logarithm
+    fragility: Column  # the share of the strength of each link outside it that adds to its cost
     novelty: Column  # how many of its words a graft is expected to change
+    lent: Column  # how many of its words are expected to come from the twin's sentence
 
 
 class Spans(NamedTuple):
@@ -44,7 +48,8 @@ class Placed(NamedTuple):
     changed: Column  # the expected share of its words
 
 
-def place_grafts(draft: Draft, word_at: Column, spans: Spans, cuts: Cuts, policy: Policy) -> Placed:
+def place_grafts(draft: Draft, word_at: Column, links_at: Column, spans: Spans, cuts: Cuts, policy: Policy) -> Placed:
+    """`word_at` and `links_at` are running totals, by point."""
     span_count, points = len(spans.start), len(word_at)
     size = np.maximum(word_at[spans.stop] - word_at[spans.start], 1)
 
@@ -53,8 +58,12 @@ def place_grafts(draft: Draft, word_at: Column, spans: Spans, cuts: Cuts, policy
     inside = cuts.stop[cut] <= spans.stop[span]
     inside &= word_at[cuts.stop[cut]] - word_at[cuts.start[cut]] < size[span] + policy.may_touch
     span, cut = span[inside], cut[inside]
-    share = cuts.novelty[cut] / size[span]
-    odds = np.exp(policy.tilt * share - cuts.cost[cut])
+    # A twin that is most of the span has only changed which sentence is copied.
+    others = size[span] - cuts.lent[cut]
+    share = np.minimum(cuts.novelty[cut], others) / size[span]
+    links = (links_at[spans.stop] - links_at[spans.start])[span] - (links_at[cuts.stop] - links_at[cuts.start])[cut]
+    cost = cuts.cost[cut] + cuts.fragility[cut] * np.minimum(links, _MOST_LINKS)
+    odds = np.exp(policy.tilt * share - cost)
 
     # A *state* is the start of a span, or a point in it where a cut ends.
     ends, after = np.unique(span.astype(np.int64) * points + cuts.stop[cut], return_inverse=True)
@@ -91,7 +100,7 @@ def place_grafts(draft: Draft, word_at: Column, spans: Spans, cuts: Cuts, policy
         return _sum_backward(np.bincount(state, chance * value, len(total)), state, chance, target)[:span_count]
 
     symbol = np.where(total[:span_count] > 0, symbols[:span_count], NOTHING)
-    return Placed(symbol, expected(cuts.cost[chosen]), expected(share[member]))
+    return Placed(symbol, expected(cost[member]), expected(share[member]))
 
 
 def _sum_backward(own: Column, state: Column, weight: Column, target: Column) -> Column:

@@ -61,9 +61,21 @@ def flaws_of(outline: Outline, tangled: bool) -> set[Flaw]:
         flaws.add(Flaw.BRACKET)
     if len(words) > LONGEST_PATTERN:
         flaws.add(Flaw.TOO_LONG)
-    if len(outline.dependents(root, "nsubj")) > 1 or outline.doubt(0, len(words)) > 1 + 0.35 * len(outline.written):
+    subjects = outline.dependents(root, "nsubj")
+    if (
+        any(_is_cut_from_verb(outline, subject) for subject in subjects)
+        or len(subjects) > 1
+        or outline.doubt(0, len(words)) > 1 + 0.35 * len(outline.written)
+    ):
         flaws.add(Flaw.DOUBTFUL)
     return flaws
+
+
+def _is_cut_from_verb(outline: Outline, subject: int) -> bool:
+    """A comma that closes no aside, between a subject and its verb, is a slip that no new sentence should repeat."""
+    start, stop = outline.starts[subject], outline.stops[subject]
+    is_last = outline.form(stop) == "," and outline.upos(stop + 1) in ("VERB", "AUX") and outline.root <= stop + 2
+    return is_last and subject < outline.root and "," not in outline.forms[start:stop]
 
 
 def _opens_cleanly(text: str) -> bool:

@@ -36,6 +36,7 @@ class Site(NamedTuple):
     risk: float = 0.0
     names: int = 0  # bits: the names in it
     other_names: int = 0  # bits: those in the rest of its sentence
+    is_statement: bool = False  # it could be a sentence on its own
 
 
 @cache
