@@ -45,7 +45,7 @@ def sheet(db: str, seed: int, key: Path) -> None:
     random.shuffle(originals)
     groups = {
         "markos": _first(100, model.stream(10_000, seed=seed)),
-        "author": _first(30, filter(end_mark, originals)),
+        "author": _first(30, (each for each in originals if end_mark(each))),
         "markovify": _first(30, (chain.make_sentence() for _ in range(10_000))),
     }
     items = [(name, sentence) for name, sentences in groups.items() for sentence in sentences]

@@ -35,7 +35,8 @@ def predicates(survey: Survey, node: int) -> Iterator[Site | None]:
             whole = span and span[0] == first and not _shares_helper(survey, node, span[1])
             if whole and survey.is_indicative(finite, subject):
                 perfect = finite != node and survey.forms[finite] == "had"
-                key = f"finite {_tense(survey, finite)} {perfect} {survey.agreement(finite, subject)} {actor}"
+                time = f"{_tense(survey, finite)} {perfect} {_setting(survey, node)}"
+                key = f"finite {time} {survey.agreement(finite, subject)} {actor}"
                 yield _predicate(survey, span, key, node, subject)
         if any(survey.relations[child] == "conj" and survey.finite(child) is not None for child in tail):
             continue  # the rest of the sites leave the finite verb outside, so they can't hold one that agrees
@@ -84,7 +85,7 @@ def clauses(survey: Survey, node: int) -> Iterator[Site | None]:
     lefts = [child for child in outline.children[node] if subjects[0] <= child < node]
     opener = outline.form(first - 1)
     is_adverbial = survey.relations[node] == "advcl" or opener in lexicon.WH_WORDS
-    key = f"clause {_tense(survey, finite)} {opener if is_adverbial else ''}"
+    key = f"clause {_tense(survey, finite)} {opener if is_adverbial else _setting(survey, node)}"
     head = survey.words[node].head
     for tail in _tails(survey, node):
         span = outline.span(node, lefts + tail)
@@ -149,7 +150,7 @@ def _may_run_on(survey: Survey, node: int, start: int, stop: int) -> bool:
 
 def _vagueness(survey: Survey, start: int, stop: int) -> float:
     """The risk in words that lean on what was said before."""
-    return 0.4 * sum(form in lexicon.STAND_INS for form in survey.forms[start:stop]) + 2 * survey.has_ellipsis
+    return 0.4 * sum(form in lexicon.STAND_INS for form in survey.forms[start:stop]) + 2 * survey.is_delicate
 
 
 def _is_plain_subject(survey: Survey, subject: int) -> bool:
@@ -174,6 +175,14 @@ def _tense(survey: Survey, finite: int) -> str:
     if survey.words[finite].xpos == "MD":
         return "would" if survey.forms[finite] in lexicon.PAST_MODALS else "will"
     return "past" if survey.words[finite].xpos == "VBD" else "present"
+
+
+def _setting(survey: Survey, node: int) -> str:
+    """The *if* or *wish* above a clause, which decides what tenses and modals it may have."""
+    head = survey.words[node].head
+    if survey.relations[node] == "ccomp" and survey.forms[head].startswith("wish"):
+        return "wish"
+    return "if" if {"if", "unless", "till", "until"} & {*survey.outline.markers(node).split()} else ""
 
 
 def _subject_gist(survey: Survey, subject: int | None) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from markos.english import lexicon
-from markos.english.survey import NOUNS, Survey
+from markos.english.survey import FINITE, NOUNS, Survey
 from markos.syntax.outline import Kind, Site
 
 _TELLING = ("of", "to", "that", "than", "as", "PRON", "DET", "ADJ", "VERB", "hanging")  # when one follows the phrase
@@ -28,11 +28,15 @@ def noun_phrases(survey: Survey, node: int) -> Iterator[Site | None]:
     is_subject = role.startswith("subject")
     subject = None if is_subject else survey.subject(node)
     key = f"{role} {_sort(survey, node, lefts)}"
-    risk = 0.7 * (word.upos == "PRON")
     for dependents in (inner, lefts):
         span = outline.span(node, dependents)
-        if span is None or not _stands_alone(survey, *span):
+        if span is None or not _stands_alone(survey, *span) or not _is_well_formed(survey, node, *span):
             continue
+        # A parser often hangs a preposition from the noun before it, when it belongs to the verb.
+        inside = range(node + 1, span[1])
+        risk = 0.7 * (word.upos == "PRON") + 0.6 * sum(
+            outline.upos(at) == "ADP" and survey.forms[at] != "of" for at in inside
+        )
         if dependents != inner:
             if word.upos != "NOUN" or form in lexicon.GRAMMATICAL_NOUNS:
                 continue
@@ -93,6 +97,23 @@ def _sort(survey: Survey, node: int, lefts: list[int]) -> str:
     if not lefts and number == "singular" and not survey.outline.dependents(node, "nmod", "conj", "acl"):
         return f"bare {form}"  # often half of an idiom: by heart, take leave
     return f"{number} thing{negative}"
+
+
+def _is_well_formed(survey: Survey, node: int, start: int, stop: int) -> bool:
+    """False where the parser may have swept words into the noun phrase that are no part of it."""
+    outline, inside = survey.outline, range(start, stop)
+    after = [child for child in outline.children[node] if node < child < stop and not outline.is_mark[child]]
+    if any(survey.relations[child] not in ("nmod", "conj", "flat", "appos", "acl", "nummod") for child in after):
+        return False
+    if (
+        outline.upos(node) != "NOUN"
+        and any(survey.relations[child] == "nmod" for child in after)
+        and outline.upos(stop - 1) != "PROPN"
+    ):
+        return False
+    if any(survey.words[at].xpos in FINITE for at in inside):
+        return any(survey.forms[at] in ("who", "whom", "whose", "which", "that") for at in inside)
+    return outline.upos(stop - 1) in (*NOUNS, "NUM")
 
 
 def _stands_alone(survey: Survey, start: int, stop: int) -> bool:

@@ -69,9 +69,11 @@ def _lone_words(survey: Survey, node: int) -> Iterator[Site | None]:
         key = f"{word.relation == 'amod'} {outline.valency(node)}"
     else:
         return
+    # A word that governs what follows it seldom shares all of its habits with another.
+    risk = 1.2 * (word.upos != "NOUN" and (word.relation != "amod" or outline.stops[node] > node + 1))
     anchor = survey.subject(node) if word.upos == "VERB" else word.head
     span = outline.span(node, [])
-    yield survey.site(span, Kind.WORD, f"{word.xpos} {key}", node, survey.gist(anchor))
+    yield survey.site(span, Kind.WORD, f"{word.xpos} {key}", node, survey.gist(anchor), None, risk)
 
 
 _BY_CLASS: dict[str, tuple[Callable[[Survey, int], Iterator[Site | None]], ...]] = {

@@ -50,6 +50,7 @@ class Survey:
             word.xpos == "POS" and self.outline.upos(at + 1) not in _OWNED
             for at, word in enumerate(self.words[start:stop], start)
         )
+        risk += 0.1 * outline.doubt(0, count)
         names = self.reference.names(start, stop)
         return Site(start, stop, kind, key, self.gist(head), anchor, needs, offers, risk, *names)
 
@@ -154,14 +155,20 @@ class Survey:
         return self.outline.upos(before) in ("NOUN", "PROPN") and self.relations[before] != "obl"
 
     @cached_property
-    def has_ellipsis(self) -> bool:
-        """As in *and so she did*, which stands for a predicate that a graft might take away."""
-        return any(
-            word.upos == "AUX"
-            and word.relation not in ("aux", "aux:pass", "cop")
-            and not self.outline.dependents(node, "expl")
-            for node, word in enumerate(self.words)
-        )
+    def is_delicate(self) -> bool:
+        """Whether the sentence holds together only by its sense, as in *and so she did*, or across a bare comma."""
+        outline = self.outline
+        for node, word in enumerate(self.words):
+            if (
+                word.upos == "AUX"
+                and self.relations[node] not in ("aux", "cop")
+                and not outline.dependents(node, "expl")
+            ):
+                return True
+            is_spliced = self.relations[node] == "parataxis" and outline.form(outline.starts[node] - 1) == ","
+            if is_spliced and lexicon.SAYING.isdisjoint((self.forms[node], self.forms[word.head])):
+                return True
+        return False
 
     def agreement(self, finite: int, subject: int) -> str:
         referent = self.reference.referent(subject)

@@ -10,13 +10,14 @@ from markos.generate.line import Line
 
 _POOL = 4000  # sentences to choose the next from
 _SENTENCES = (3, 8)  # in a paragraph
-_MEMORY = 12  # sentences for which a noun stays worn out
+_MEMORY = 12  # sentences for which a noun or a phrase stays worn out
 
 
 class _Candidate(NamedTuple):
     line: Line
     nouns: list[int]
     length: int
+    places: frozenset[int]  # of its words in the corpus
 
 
 class _Pool:
@@ -38,7 +39,7 @@ class _Pool:
                 return
             corpus, places = line.nursery.speller.corpus, line.word_places
             nouns = list(dict.fromkeys(int(corpus.spelling[place]) for place in places if corpus.is_noun[place]))
-            self.waiting[line] = candidate = _Candidate(line, nouns, len(places))
+            self.waiting[line] = candidate = _Candidate(line, nouns, len(places), frozenset(places))
             for noun in nouns:
                 self.by_noun[noun][line] = candidate
 
@@ -52,7 +53,7 @@ class _Pool:
 def paragraphs(lines: Iterator[Line], total_words: int, random: Random) -> Iterator[list[Line]]:
     """Exactly `total_words`, or a few more if no sentence is short enough to end on."""
     pool = _Pool(lines, min(_POOL, 300 + total_words))
-    recent: deque[list[int]] = deque([[]], _MEMORY)
+    recent: deque[_Candidate] = deque([], _MEMORY)
     paragraph: list[Line] = []
     wanted = random.randint(*_SENTENCES)
     while total_words > 0 and pool.waiting:
@@ -63,7 +64,7 @@ def paragraphs(lines: Iterator[Line], total_words: int, random: Random) -> Itera
         chosen = linked or _opener(pool, total_words)
         pool.take(chosen)
         paragraph.append(chosen.line)
-        recent.append(chosen.nouns)
+        recent.append(chosen)
         total_words -= chosen.length
     if paragraph:
         yield paragraph
@@ -76,15 +77,17 @@ def _fits(candidate: _Candidate, remaining: int) -> bool:
     return candidate.length == remaining or candidate.length + 8 <= remaining
 
 
-def _follower(pool: _Pool, recent: deque[list[int]], remaining: int, random: Random) -> _Candidate | None:
+def _follower(pool: _Pool, recent: deque[_Candidate], remaining: int, random: Random) -> _Candidate | None:
     """A sentence that shares a noun with the last. Fresh and uncommon nouns come first, so the topic drifts."""
 
     def staleness(noun: int) -> float:
-        return sum(noun in nouns for nouns in recent) + len(pool.by_noun[noun]) / 40 + 2 * random.random()
+        return sum(noun in each.nouns for each in recent) + len(pool.by_noun[noun]) / 40 + 2 * random.random()
 
-    for noun in sorted(recent[-1], key=staleness):
+    # Sharing a noun by repeating the whole phrase around it would read as a stutter.
+    used = frozenset[int]().union(*(each.places for each in recent))
+    for noun in sorted(recent[-1].nouns if recent else (), key=staleness):
         for candidate in pool.by_noun[noun].values():
-            if _fits(candidate, remaining):
+            if _fits(candidate, remaining) and len(candidate.places & used) <= 1:
                 return candidate
     return None
 

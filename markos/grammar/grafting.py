@@ -8,6 +8,7 @@ from markos.grammar.classic import add_classic_rules
 from markos.grammar.corpus import Column, Corpus, Flaw
 from markos.grammar.draft import Draft
 from markos.grammar.grammar import NOTHING, ROOT, Grammar, Style
+from markos.grammar.patterns import pattern_shares, shares_of
 from markos.grammar.placement import Cuts, Policy, Spans, place_grafts
 from markos.grammar.twins import Phrases, Twins, find_twins
 from markos.syntax.outline import Kind
@@ -17,13 +18,9 @@ _GRAFT_COST = 0.9  # of even the best graft
 _LOOSE_COST = 1.0  # more, for any twin at full wildness
 _CLASSIC_COST = 2.0
 _TILT = 13.0
-_FOR_COST, _FOR_EXCERPT = 0.5, 0.6  # in a pattern's log weight
-# The share of its words that a sentence should change, by the text's size. A short text has fewer good twins.
-_SIZES, _CHANGE = (10_000, 40_000), (0.38, 0.42)
-_FRAGILITY = np.array([0.15, 0.05, 1, 1, 0.15])  # by Kind
+_FRAGILITY = np.array([0.3, 0.2, 1, 1, 0.3])  # by Kind
 _SHORTEST_EXCERPT = 7
 _SHARPNESS = 1.5  # how strongly a better twin is preferred
-_LARGEST_SHARE = 0.012  # for one pattern, before the shares are scaled to one again
 _LONGEST_DONOR = 24
 _UNLIMITED = 10_000
 _SMALL = 40_000  # words: a text of fewer needs every graft that it can get, and can afford them
@@ -51,7 +48,7 @@ def build_grammar(corpus: Corpus, style: Style, scope: Scope) -> Grammar:
     classic_cuts = []
     if style.classic:
         classic = add_classic_rules(draft, corpus, np.maximum(scope.lenders, scope.patterns))
-        draft.add(ROOT, style.classic**2 * _shares(scope.patterns), opening, opening, rest=classic.sentence_symbol)
+        draft.add(ROOT, style.classic**2 * shares_of(scope.patterns), opening, opening, rest=classic.sentence_symbol)
         word_at = np.asarray(corpus.word_at)
         cost = np.full(len(classic.start), _CLASSIC_COST - np.log(style.classic))
         novelty = 0.2 * (word_at[classic.stop] - word_at[classic.start])
@@ -59,20 +56,6 @@ def build_grammar(corpus: Corpus, style: Style, scope: Scope) -> Grammar:
     if style.classic < 1:
         _Grafter(draft, corpus, style, scope).add_patterns(classic_cuts, 1 - style.classic**2)
     return draft.grammar()
-
-
-def _shares(weights: Column) -> Column:
-    return weights / (weights.sum() or 1)
-
-
-def _changing(weights: Column, changed: Column, wanted: float) -> Column:
-    """Shares that favour the patterns which change most, just enough for the mean to be as `wanted`."""
-    for favour in np.arange(0, 20, 0.5):
-        shares = _shares(weights * np.exp(favour * changed))
-        shares = _shares(np.minimum(shares, max(_LARGEST_SHARE, 4 / max(np.count_nonzero(shares), 1))))
-        if shares @ changed >= wanted:
-            break
-    return shares
 
 
 class _Grafter:
@@ -117,10 +100,8 @@ class _Grafter:
         placed = place_grafts(draft, self.word_at, self.links_at, spans, cuts, policy)
 
         is_excerpt = np.arange(len(sentence)) >= len(whole)
-        merit = np.maximum(_FOR_EXCERPT * is_excerpt - _FOR_COST * placed.cost, -9) * (1 - style.loose)
-        weight = self.scope.patterns[sentence] * (placed.symbol != NOTHING) * np.exp(merit)
-        weight *= np.minimum(lengths / 16, 1) ** 2.5  # short patterns cost least, and would crowd out the rest
-        weight = share * _changing(weight, np.minimum(placed.changed, 0.55), np.interp(self.size, _SIZES, _CHANGE))
+        allowed = self.scope.patterns[sentence] * (placed.symbol != NOTHING)
+        weight = share * pattern_shares(allowed, placed, lengths, is_excerpt, self.size, style.loose)
         own, cut = slice(len(whole)), slice(len(whole), None)
         draft.add(ROOT, weight[own], opening[own], opening[own], rest=placed.symbol[own])
         # An excerpt takes the place of all of its sentence's words, and so keeps its capital, full stop and quotes.

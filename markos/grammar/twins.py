@@ -16,9 +16,9 @@ _BLOCK = 320  # sites compared at a time, which keeps the work linear in the tex
 _MOST_TWINS, _FEWEST_TWINS, _ALL_PAIRS = 10, 4, 4_000_000
 
 # A twin's log weight: a base, a gain for a like head, a gain for a like anchor, and a loss for having both.
-# The weights follow a logistic regression on 1,600 sentences, model-labelled for sense.
+# The weights follow a logistic regression on 2,800 sentences, model-labelled for sense.
 _LIKENESS = {
-    Kind.NOUN_PHRASE: (-5.0, 3.8, 1.6, 0.8),
+    Kind.NOUN_PHRASE: (-5.3, 3.6, 2.0, 0.8),
     Kind.MODIFIER: (-5.4, 3.4, 2.6, 1.4),
     Kind.PREDICATE: (-5.2, 2.4, 2.2, 0.8),
     Kind.CLAUSE: (-3.9, 1.2, 0.8, -0.8),
@@ -128,7 +128,7 @@ def _scores(phrases: Phrases, rows: Column, columns: Column) -> Column:
     head = _likeness(sites.head, sites.head_meaning, rows, columns)
     anchor = _likeness(sites.anchor, sites.anchor_meaning, rows, columns)
     scores = head * (for_head - for_both * anchor) + for_anchor * anchor
-    scores += base - 0.7 * sites.risk[columns]
+    scores += base - 0.8 * sites.risk[columns]
     size, other = (np.log(phrases.size[each].astype(np.float32)) for each in (rows, columns))
     scores -= 1.3 * np.abs(size[:, None] - other)
     here, there = phrases.sentence[rows], phrases.sentence[columns]

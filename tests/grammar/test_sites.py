@@ -6,6 +6,7 @@ from trees import model, tree
 from markos import Shortfall
 from markos.english.reference import BINDING, NEGATION, cast_of
 from markos.english.sites import english_sites
+from markos.grammar.links import link_strengths
 from markos.syntax.outline import Kind, Outline
 from markos.syntax.punctuation import with_punctuation_between
 from markos.syntax.tree import Tree
@@ -44,7 +45,7 @@ WILL_ROW = "I/PRP/nsubj/row will/MD/aux/row row/VB the/DT/det/boat boat/NN/obj/r
     [
         (DOG, "The dog", GOAT, "A goat"),
         (DOG, "chases the cart", GOAT, "eats my hat"),
-        (ROWED, "rowed the boat", HAD_TAKEN, "had taken the key"),
+        (ROWED, "rowed the boat", HE_LIT, "lit the lamp"),
         (ROWED, "She rowed the boat", HE_LIT, "He lit the lamp"),
     ],
 )
@@ -68,6 +69,7 @@ UNLIKE = {
         "are ready",
     ),
     "case": (ROWED, "She", "I/PRP/nsubj/saw saw/VBD her/PRP/obj/saw .", "her"),
+    "the past perfect": (ROWED, "rowed the boat", HAD_TAKEN, "had taken the key"),
     "verb form": (HAD_TAKEN, "taken the key", WILL_ROW, "row the boat"),
     "tense": (ROWED, "rowed the boat", "She/PRP/nsubj/owns owns/VBZ a/DT/det/mule mule/NN/obj/owns .", "owns a mule"),
     "a reflexive": (HE_LIT, "lit the lamp", "She/PRP/nsubj/hurt hurt/VBD herself/PRP/obj/hurt .", "hurt herself"),
@@ -83,6 +85,18 @@ UNLIKE = {
         "row the boat",
         "He/PRP/nsubj/lift will/MD/aux/lift not/RB/advmod/lift lift/VB a/DT/det/finger finger/NN/obj/lift .",
         "lift a finger",
+    ),
+    "a modal under if": (
+        "Row/VB if/IN/mark/find you/PRP/nsubj/find can/MD/aux/find find/VB/advcl/Row oars/NNS/obj/find .",
+        "can find oars",
+        "You/PRP/nsubj/need will/MD/aux/need need/VB boots/NNS/obj/need .",
+        "will need boots",
+    ),
+    "one of two objects": (
+        "She/PRP/nsubj/paid paid/VBD him/PRP/iobj/paid a/DT/det/visit visit/NN/obj/paid .",
+        "a visit",
+        ROWED,
+        "the boat",
     ),
     "a thing for a person": (
         ROWED,
@@ -154,6 +168,19 @@ UNCUT = {
         "He/PRP/nsubj/told told/VBD the/DT/det/boy boy/NN/obj/told , “ Run/VB/parataxis/told ! ”",
         "told the boy",
     ),
+    "the noun that who follows": (
+        "She/PRP/nsubj/met met/VBD the/DT/det/cook cook/NN/obj/met , who/WP/nsubj/wept wept/VBD/advcl/met .",
+        "met the cook",
+    ),
+    "a verb that may go with an inner subject": (
+        "I/PRP/nsubj/fear fear/VBP he/PRP/nsubj/ill is/VBZ/cop/ill ill/JJ/ccomp/fear , and/CC/cc/needs "
+        "needs/VBZ/conj/fear rest/NN/obj/needs .",
+        "fear he is ill",
+    ),
+    "words swept into a noun phrase": (
+        "I/PRP/nsubj/found found/VBD the/DT/det/joke joke/NN/obj/found cruel/JJ/amod/joke .",
+        "the joke cruel",
+    ),
     "a joined clause": (
         "She/PRP/nsubj/lit lit/VBD it/PRP/obj/lit , and/CC/cc/burned it/PRP/nsubj/burned burned/VBD/conj/lit .",
         "lit it, and it burned",
@@ -205,3 +232,21 @@ def test_a_speech_that_spans_sentences_is_quoted_on_its_own():
 def test_a_fragment_is_no_pattern_and_info_says_why():
     texts = model([DOG, GOAT, ROWED, HE_LIT, HAD_TAKEN, "The/DT/det/sea grey/JJ/amod/sea sea/NN ."])
     assert texts.info()["left_out"]["a fragment, with no main clause"] == 1
+
+
+def test_a_clause_can_stand_alone_in_its_sentences_quotes():
+    first = (
+        "“ She/PRP/nsubj/lit lit/VBD the/DT/det/lamp old/JJ/amod/lamp lamp/NN/obj/lit in/IN/case/hall the/DT/det/hall"
+    )
+    second = "hall/NN/obl/lit ; but/CC/cc/slept he/PRP/nsubj/slept soundly/RB/advmod/slept slept/VBD/conj/lit . ”"
+    lines = everything([f"{first} {second}"], max_copy="off")
+    assert "“She lit the old lamp in the hall.”" in lines
+    assert all(line.tree.is_sound() for line in lines)
+
+
+def test_but_binds_clauses_more_tightly_than_and():
+    def strength(conjunction):
+        joined = f"{ROWED[:-1]} , {conjunction}/CC/cc/sang he/PRP/nsubj/sang sang/VBD/conj/rowed ."
+        return link_strengths(Outline(with_punctuation_between(tree(joined))))[5]
+
+    assert strength("but") > strength("and") > 0
