@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from stanza.models.common.utils import simplify_punct
 
-DOUBT_BELOW = 0.6
+DOUBT_BELOW = 0.7  # about a tenth of the words in a novel
 
 
 class Witness:

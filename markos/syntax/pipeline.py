@@ -39,7 +39,7 @@ class Parser:
         text = "\n\n".join(batch.passages)
         with contained():
             try:
-                sentences = list(tokens.sentences(text, self._cuts(text), lines=batch.lines, spaced=self._english))
+                sentences = list(tokens.sentences(text, self._cuts(text), lines=batch.lines, english=self._english))
                 document = stanza.Document([self._unparsed(sentence) for sentence in sentences])
                 self._pipeline.process(document, processors=["mwt", "pos", "lemma", "depparse"])
                 return [self._tree(*pair) for pair in zip(sentences, document.sentences, strict=True)]

@@ -19,6 +19,11 @@ _WHOLE = regex.compile(
     """,
     regex.VERBOSE,
 )
+_NEVER_LAST = regex.compile(
+    r"""\b(?: (?:Mrs?|Ms|Messrs|Dr|Prof|e\.g|i\.e)\.(?=\ \w)
+    | (?:Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec|No|Fig|pp?)\.(?=\ \d) )""",
+    regex.VERBOSE,
+)
 _DASH = regex.compile(r"—+|-{2,}")
 _BEFORE_MARK = regex.compile(r"(?<=\S)[\p{M}\u200d]")
 _GAP = regex.compile(r"\s+")
@@ -38,26 +43,26 @@ class Token(NamedTuple):
     space_after: bool
 
 
-def sentences(text: str, guesses: dict[int, Cut], *, lines: bool, spaced: bool) -> Iterator[list[Token]]:
+def sentences(text: str, guesses: dict[int, Cut], *, lines: bool, english: bool) -> Iterator[list[Token]]:
     """The tokens of `text`, which has one passage a line, given the offsets at which the tokenizer cut it.
 
-    `spaced` says that the language has no token with a space in it.
+    English has no token with a space in it, and no sentence that ends without one.
     """
     tokens: list[Token] = []
     start = 0
-    for stop, cut in sorted(_corrected(text, guesses, spaced).items()):
+    for stop, cut in sorted(_corrected(text, guesses, english).items()):
         following = text[stop : stop + 1] or "\n"
         if spelling := text[start:stop].strip():
             tokens += _short_tokens(Token(spelling, cut.contraction, following.isspace()))
         start = stop
         # Sentences are set apart by spaces when written out, so a cut inside *wait...what* would add one.
-        if tokens and (following == "\n" or (cut.ends_sentence and not lines and (following == " " or not spaced))):
+        if tokens and (following == "\n" or (cut.ends_sentence and not lines and (following == " " or not english))):
             yield from _short_sentences(tokens)
             tokens = []
 
 
-def _corrected(text: str, guesses: dict[int, Cut], spaced: bool) -> dict[int, Cut]:
-    cuts = {len(text): Cut()} | {gap.start(): Cut() for gap in _GAP.finditer(text) if spaced or "\n" in gap[0]}
+def _corrected(text: str, guesses: dict[int, Cut], english: bool) -> dict[int, Cut]:
+    cuts = {len(text): Cut()} | {gap.start(): Cut() for gap in _GAP.finditer(text) if english or "\n" in gap[0]}
     cuts |= guesses
     for pattern in (_DASH, _WHOLE):
         for match in pattern.finditer(text):
@@ -66,6 +71,9 @@ def _corrected(text: str, guesses: dict[int, Cut], spaced: bool) -> dict[int, Cu
                 cuts.pop(inside, None)
             cuts.setdefault(start, Cut())
             cuts[stop] = cuts.get(stop, Cut())._replace(contraction=False)
+    for match in _NEVER_LAST.finditer(text) if english else ():
+        cuts.pop(match.end() - 1, None)
+        cuts[match.end()] = Cut()
     for mark in _BEFORE_MARK.finditer(text):
         if (cut := cuts.pop(mark.start(), None)) is not None:
             cuts.setdefault(mark.end(), cut)

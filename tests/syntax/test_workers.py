@@ -1,0 +1,175 @@
+"""Workers, checkpoints and clusters, with real processes."""
+
+import json
+import random
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import psutil
+import pytest
+
+from markos.errors import BadModel, ParserUnavailable
+from markos.syntax import cluster, processes
+from markos.syntax.parsing import parse
+from markos.syntax.tree import Tree
+from markos.text.text import Text
+
+
+def story(seed: int) -> Text:
+    """A short text. Each text is at least one batch."""
+    choose = random.Random(seed).choice
+    nouns, verbs = ["miller", "heron", "judge", "barge", "widow"], ["followed", "didn't see", "painted", "sold"]
+    return Text(f"story {seed}", [f"The {choose(nouns)} {choose(verbs)} the {choose(nouns)}." for _ in range(12)])
+
+
+TEXTS = [story(seed) for seed in range(24)]
+
+# It has no __main__ guard, on purpose.
+SCRIPT = """
+import json, sys, time
+from pathlib import Path
+from markos.syntax.parsing import parse
+from markos.text.text import Text
+
+def stall(done, total):
+    if done > total / 4:
+        print("stalled", flush=True)
+        time.sleep(600)
+
+parse([Text(*each) for each in json.loads(sys.argv[1])], jobs=2, checkpoint=Path(sys.argv[2]), progress=stall)
+"""
+
+
+@pytest.fixture(scope="module")
+def expected() -> list[list[Tree]]:
+    return parse(TEXTS, jobs=1)
+
+
+@pytest.fixture
+def start() -> Iterator[Callable[..., subprocess.Popen[str]]]:
+    """Start Python with these arguments, for the length of the test."""
+    started: list[subprocess.Popen[str]] = []
+
+    def python(*arguments: object) -> subprocess.Popen[str]:
+        command = [sys.executable, *map(str, arguments)]
+        started.append(subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True))
+        return started[-1]
+
+    yield python
+    for process in started:
+        process.kill()
+        process.communicate()
+
+
+def wait_until(condition: Callable[[], object]) -> None:
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def has_ended(process: psutil.Process) -> bool:
+    try:
+        return bool(process.status() == psutil.STATUS_ZOMBIE)
+    except psutil.NoSuchProcess:
+        return True
+
+
+def words_done(texts: list[Text], checkpoint: Path) -> list[int]:
+    done: list[int] = []
+    parse(texts, jobs=1, checkpoint=checkpoint, progress=lambda words, _: done.append(words))
+    return done
+
+
+def test_workers_started_from_a_thread_give_the_same_trees(expected: list[list[Tree]]) -> None:
+    before = psutil.Process().children()
+    with ThreadPoolExecutor() as threads:
+        assert threads.submit(parse, TEXTS, jobs=2).result() == expected
+    assert psutil.Process().children() == before
+
+
+def test_a_killed_parse_leaves_no_workers_and_resumes(
+    tmp_path: Path, expected: list[list[Tree]], start: Callable[..., subprocess.Popen[str]]
+) -> None:
+    script, checkpoint = tmp_path / "script.py", tmp_path / "db" / "checkpoint"
+    script.write_text(SCRIPT)
+    parent = start(script, json.dumps(TEXTS), checkpoint)
+    assert parent.stdout
+    assert parent.stdout.readline() == "stalled\n"
+    workers = psutil.Process(parent.pid).children()
+    assert len(workers) == 2
+    parent.kill()
+    wait_until(lambda: all(map(has_ended, workers)))
+
+    assert [path.stat().st_mode & 0o777 for path in checkpoint.parent.iterdir()] == [0o600]
+    shares: list[float] = []
+    assert parse(TEXTS, jobs=1, checkpoint=checkpoint, progress=lambda done, all: shares.append(done / all)) == expected
+    assert 0.25 < shares[0] < shares[-1] == 1
+
+
+def test_a_checkpoint_serves_only_whole_records_of_the_same_text(tmp_path: Path) -> None:
+    checkpoint = tmp_path / "checkpoint"
+    none, first, both = words_done(TEXTS[:2], checkpoint)
+    checkpoint.write_bytes(b"\xff[not json\n" + checkpoint.read_bytes()[:-40])
+    assert words_done(TEXTS[:2], checkpoint) == [first, both]
+    assert words_done(TEXTS[:2], checkpoint) == [both]
+    assert words_done([TEXTS[0]._replace(lines=True)], checkpoint) == [none, first]
+
+
+def test_a_checkpoint_that_cannot_be_written_is_one_message(tmp_path: Path) -> None:
+    with pytest.raises(BadModel, match="Can't write"):
+        words_done(TEXTS[:1], tmp_path)
+
+
+def test_a_dead_worker_is_one_message(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(sys, "executable", "false")
+    with pytest.raises(ParserUnavailable, match="process died"):
+        parse(TEXTS, jobs=2)
+
+
+def test_a_short_text_gets_one_job() -> None:
+    assert processes.default_jobs(500) == 1
+    assert 1 <= processes.default_jobs(10**7) <= psutil.cpu_count()
+
+
+def test_a_cluster_survives_the_loss_of_a_worker(
+    tmp_path: Path, expected: list[list[Tree]], start: Callable[..., subprocess.Popen[str]]
+) -> None:
+    distributed = pytest.importorskip("distributed")
+    card, local = tmp_path / "scheduler.json", ["--host", "127.0.0.1", "--no-dashboard"]
+    start(
+        "-m", "dask", "scheduler", *local, "--port", 0, "--dashboard-address", "127.0.0.1:0", "--scheduler-file", card
+    )
+    wait_until(lambda: card.exists() and card.read_text().endswith("}"))
+    address = json.loads(card.read_text())["address"]
+    options = [*local, "--nthreads", 1, "--no-nanny", "--local-directory", tmp_path]
+    doomed, _ = (start("-m", "dask", "worker", address, *options) for _ in range(2))
+    with distributed.Client(address, set_as_default=False) as client:
+        client.wait_for_workers(2, timeout=60)
+
+    def kill_midway(done: int, total: int) -> None:
+        if done > total / 4:
+            doomed.kill()
+
+    assert parse(TEXTS, scheduler=address, progress=kill_midway) == expected
+    assert doomed.wait(timeout=10) == -9
+
+
+def test_an_absent_cluster_is_one_message(monkeypatch: pytest.MonkeyPatch) -> None:
+    pytest.importorskip("distributed")
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.5)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        with pytest.raises(ParserUnavailable, match="Check that its scheduler is running"):
+            parse(TEXTS, scheduler=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
+
+
+def test_a_missing_dask_names_the_extra(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(ParserUnavailable, match=r"markos\[cluster\]"):
+        parse(TEXTS, scheduler="unused")
