@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import contextlib
-import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, Unpack
 
@@ -201,13 +201,13 @@ def load(path: StrPath = DEFAULT_PATH) -> Model:
 
 def mix(models: Sequence[Model], weights: Sequence[float] | None = None) -> Model:
     """A model that grafts across texts. Each gives its weight's share of the words."""
-    models = list(models)
-    weights = [1] * len(models) if weights is None else list(weights)
+    models = list(models) if isinstance(models, Iterable) else []
     if not models or not all(isinstance(model, Model) for model in models):
         raise BadRequest("Give mix a list of models, from markos.train or markos.load.")
+    weights = [1] * len(models) if weights is None else list(weights) if isinstance(weights, Iterable) else [weights]
     if len(weights) != len(models):
         raise BadRequest(f"There are {len(weights)} weights for {len(models)} models. Give one for each.")
-    if not all(isinstance(each, int | float) and 0 <= each < math.inf for each in weights) or not any(weights):
+    if not all(isinstance(each, Real) and 0 <= each < 1e100 for each in weights) or not any(weights):
         raise BadRequest("Weights are numbers, none of them negative and not all zero, as in 70,30.")
     shared = [
         (part, share * weight / sum(weights))

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from markos.cli.models import one_db
+from markos.cli.options import counted
 from markos.grammar.frames import Frames
 from markos.model import load
 
@@ -32,13 +33,13 @@ def info(word: str | None, db: Path, as_json: bool) -> None:
 
 
 def _summary(found: dict[str, Any]) -> Iterator[str]:
-    yield f"{found['sentences']:,} sentences, {found['words']:,} words, {found['frames']:,} frames"
+    yield ", ".join(counted(found[f"{noun}s"], noun) for noun in ("sentence", "word", "frame"))
     yield f"Language: {', '.join(found['languages'])}"
     share = found["distinct_words_in_use"] / found["distinct_words"]
     yield f"Distinct words: {found['distinct_words']:,}, of which the safest grafts can use {share:.0%}"
     yield "\nSources:"
     for source in found["sources"]:
-        yield f"  {source['name']}: {source['sentences']:,} sentences, {source['words']:,} words"
+        yield f"  {source['name']}: {counted(source['sentences'], 'sentence')}, {counted(source['words'], 'word')}"
     yield "\nSentences left out as patterns, though they lend phrases:"
     yield from [f"  {count:7,}  {reason}" for reason, count in found["left_out"].items()] or ["  none"]
 

@@ -46,7 +46,8 @@ def train(db: Path, add: bool, lang: str | None, **given: Any) -> None:
     texts = _read(given)
     with _progress() as progress:
         corpus = train_file(db, texts, lang, add, progress=progress, **given).tables.corpus
-    options.notice(f"{db} holds {len(corpus.source):,} sentences, of {len(corpus.spelling):,} words.")
+    sentences, words = options.counted(len(corpus.source), "sentence"), options.counted(len(corpus.spelling), "word")
+    options.notice(f"{db} holds {sentences}, of {words}.")
 
 
 @click.command()

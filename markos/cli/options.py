@@ -23,6 +23,10 @@ def notice(message: str) -> None:
     click.echo(message, err=True)
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + "s" * (number != 1)
+
+
 def _max_copy(value: str) -> int | str:
     if value.lower() == "off":
         return "off"

@@ -84,7 +84,7 @@ def poem(
     from markos.verse.form import Form
 
     if (name is None) == (form is None):
-        raise BadRequest(f"Name one form ({', '.join(Form.names())}), or give --form FILE.")
+        raise BadRequest(f"Give either a form's name ({', '.join(Form.names())}) or --form FILE, but not both.")
     chosen = Form.of(form or str(name).lower())
     _print(spaced(_as_far_as_it_goes(lambda: mixed(dbs, weights).poems(chosen, count, **wishes))))
 

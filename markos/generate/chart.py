@@ -52,6 +52,8 @@ def size_of(demands: Sequence[Demand]) -> tuple[int, int]:
 
 
 class Chart:
+    brevity = 0.0  # if set, each character has multiplied a sentence's weight by exp(-brevity)
+
     def __init__(self, grammar: Grammar, allowed: Column, demands: Sequence[Demand], tolerance: float = 1e-3) -> None:
         """The demands' stretches are those of the rules, and then an empty one. `allowed` is by rule."""
         self._tolerance = tolerance

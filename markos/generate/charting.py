@@ -16,6 +16,7 @@ from markos.text.copy_limit import allowed_run
 _MOST_CELLS = 250_000_000  # goals times rules
 _MOST_SPLITS = 60_000
 _CHEAP_CELLS = 20_000_000
+_CHARS_A_WORD, _VARIANCE = 5.2, 3.0  # with its space
 
 
 def chart_for(corpus: Corpus, grammar: Grammar, request: Request, tolerance: float = 1e-3) -> Chart:
@@ -37,6 +38,7 @@ def chart_for(corpus: Corpus, grammar: Grammar, request: Request, tolerance: flo
     for demand in _demands(request, vocabulary, stretches):
         if _is_within([*held, demand], len(start), _MOST_CELLS):
             held.append(demand)
+    brevity = 0.0
     if request.max_chars:
         chars = _chars_before(corpus)
         sizes = chars[stop] - chars[start]
@@ -45,7 +47,14 @@ def chart_for(corpus: Corpus, grammar: Grammar, request: Request, tolerance: flo
         demand = Count(sizes, 0, min(request.max_chars, _MOST_SPLITS))
         if request.max_chars < 300 and _is_within([*held, demand], allowed.sum(), _CHEAP_CELLS):
             held.append(demand)
-    return Chart(grammar, allowed[:-1], held, tolerance)
+        elif request.words:
+            # Lean toward short words, by as much as a normal approximation says will centre the draws on the limit.
+            fewest = request.words[0]
+            brevity = float(np.clip((_CHARS_A_WORD * fewest - request.max_chars) / (_VARIANCE * fewest), 0, 1))
+            grammar = grammar._replace(probability=np.asarray(grammar.probability) * np.exp(-brevity * sizes[:-1]))
+    chart = Chart(grammar, allowed[:-1], held, tolerance)
+    chart.brevity = brevity
+    return chart
 
 
 def by_word(vocabulary: Sequence[str], test: Callable[[str], bool]) -> Column:
@@ -61,9 +70,10 @@ def _demands(request: Request, vocabulary: Sequence[str], stretches: Stretches) 
         yield Edge(stretches, [by_word(vocabulary, word.__eq__) for word in request.first_words], at_end=False)
     if last:
         yield Edge(stretches, last, at_end=True)
-    for word in request.included:
-        if word not in request.first_words + request.last_words:
-            yield Holds(stretches, by_word(vocabulary, word.__eq__))
+    # A phrase comes whole from one stretch, except in the classic model, whose stretches are too short for that.
+    for phrase in dict.fromkeys(zip(request.included) if request.style.classic == 1 else request.include):
+        if phrase[1:] or phrase[0] not in request.first_words + request.last_words:
+            yield Holds(stretches.hold([by_word(vocabulary, word.__eq__) for word in phrase]))
     if request.metre:
         yield Metre(stretches, vocabulary, request.metre)
     if request.words:

@@ -33,6 +33,13 @@ class Stretches:
         running = np.concatenate([[0], by_spelling[self.spelling].cumsum()])
         return running[self.end] - running[self.first]
 
+    def hold(self, phrase: Sequence[Column]) -> Column:
+        """Whether each stretch has all of a phrase, given as a choice of spellings for each word."""
+        count = len(self.spelling) - len(phrase) + 1
+        starts = np.logical_and.reduce([choice[self.spelling[at : at + count]] for at, choice in enumerate(phrase)])
+        running = np.concatenate([[0], starts.cumsum()])
+        return running.take(self.end - len(phrase) + 1, mode="clip") > running.take(self.first, mode="clip")
+
     def word(self, at: int) -> Column:
         """Each stretch's word at a place, counted from its end if negative. It means nothing past its length."""
         return self.spelling.take((self.end if at < 0 else self.first) + at, mode="clip")
@@ -53,12 +60,12 @@ class Count:
 
 
 class Holds:
-    """A given word. The state is whether a run has it."""
+    """A given word or phrase. The state is whether a run has it."""
 
     accepted: Sequence[Hashable] = (True,)
 
-    def __init__(self, stretches: Stretches, is_wanted: Column) -> None:
-        self._holds = stretches.total(is_wanted) > 0
+    def __init__(self, holds: Column) -> None:
+        self._holds = holds
 
     def splits(self, state: bool) -> Iterator[tuple[bool, bool]]:
         return iter([(True, False), (False, True), (True, True)] if state else [(False, False)])

@@ -119,7 +119,7 @@ class Line(str):
         """A notebook shows the sentence with its arcs."""
         return self.tree._repr_svg_()
 
-    def regrow(self, node: int | Word, *, keep: Iterable[int] = (), seed: int | None = None) -> Line:
+    def regrow(self, node: int | Word, *, keep: int | Iterable[int] = (), seed: int | None = None) -> Line:
         """A new line in which the phrase headed by `node` has changed, except for the nodes to `keep`."""
         from markos.generate.varying import regrow
 

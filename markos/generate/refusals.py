@@ -19,6 +19,9 @@ def check(stock: Stock, request: Request) -> None:
         if request.forbids(word):
             flag = "--avoid" if request._replace(avoid_letters=frozenset()).forbids(word) else "--avoid-letters"
             raise Impossible(f"The word {word!r} is required, but {flag} forbids it. Drop one or the other.")
+    for phrase in request.include:
+        if phrase[1:] and not stock.has_phrase(phrase):
+            raise Impossible(f"The phrase {' '.join(phrase)!r} isn't in the text. Give each word its own --include.")
     needed = _fewest_words(request)
     shown = " ".join(needed)
     if request.words and len(needed) > request.words[1]:
@@ -90,12 +93,16 @@ def conflict(speller: Speller, request: Request) -> str:
 def too_few(request: Request, found: int) -> str:
     count = {0: "no new sentence", 1: "only 1 new sentence"}.get(found, f"only {found:,} new sentences")
     fitting = f" for {' and '.join(map(request.describe, request.constraints()))}" if request.constraints() else ""
-    return f"This model has {count}{fitting}. Raise --wild, loosen --max-copy, or train on more text."
+    return f"This model has {count}{fitting}. {_remedies(request, 'train on more text')}"
 
 
 def gave_up(request: Request, found: int, draws: int) -> str:
-    flags = ", ".join([*request.constraints(), "--max-copy"])
-    return (
-        f"Gave up after {draws:,} failed draws, having found {found:,}, though more sentences may exist. "
-        f"Loosen {flags}, raise --wild, or try another --seed."
-    )
+    remedies = _remedies(request, "try another --seed")
+    return f"Gave up after {draws:,} failed draws, having found {found:,}, though more may exist. {remedies}"
+
+
+def _remedies(request: Request, last: str) -> str:
+    flags = [*request.constraints(), *["--max-copy"] * (request.style.max_copy != "off")]
+    ways = [*[f"loosen {' or '.join(flags)}"] * bool(flags), *["raise --wild"] * (request.style.classic < 1)]
+    advice = ", ".join([*ways, f"or {last}" if ways else last])
+    return f"{advice[0].upper()}{advice[1:]}."

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any, NamedTuple, TypedDict
 
 from markos.english import sounds
@@ -14,7 +15,7 @@ from markos.generate.asking import Length, bounds_of, check_keywords, check_whol
 from markos.grammar.grammar import Style
 from markos.syntax.punctuation import is_question
 from markos.text.copy_limit import MaxCopy, check_max_copy
-from markos.text.words import fold, words
+from markos.text.words import UNSPACED, fold, words
 
 MOST_WORDS, MOST_SYLLABLES, MOST_INCLUDED, MOST_EDGE_WORDS = 100, 100, 6, 12
 Phrase = tuple[str, ...]
@@ -63,18 +64,19 @@ class Request(NamedTuple):
 
             avoided += tuple(phrase_of(item) for line in read_list(path) for item in re.split("[,;\t]", line))
         letters = _text(wishes.get("avoid_letters"), "--avoid-letters", needs_word=False)
+        end = _text(wishes.get("end"), "--end")
         request = cls(
             style=_style(wishes),
             words=bounds_of("--words", wishes.get("words"), MOST_WORDS),
             max_chars=_number(wishes.get("max_chars"), "--max-chars"),
             metre=sounds.ANY * _number(wishes.get("syllables"), "--syllables", MOST_SYLLABLES),
-            question=bool(wishes.get("question")),
+            question=bool(wishes.get("question")) or is_question(end),
             include=phrases(wishes.get("include"), "--include"),
             start=_text(wishes.get("start"), "--start"),
-            end=_text(wishes.get("end"), "--end"),
+            end=end,
             rhyme=" ".join(phrase_of(_text(wishes.get("rhyme"), "--rhyme"))[-1:]),
             avoid=frozenset(phrase[0] for phrase in avoided if len(phrase) == 1),
-            avoid_phrases=tuple(phrase for phrase in avoided if len(phrase) > 1),
+            avoid_phrases=tuple(phrase for phrase in avoided if len(phrase) > 1 or UNSPACED.search("".join(phrase))),
             avoid_letters=frozenset(filter(str.isalnum, letters)),
         )
         if len(request.included) > MOST_INCLUDED:
@@ -126,17 +128,23 @@ class Request(NamedTuple):
 
     def accepts(self, text: str, folded: Phrase) -> bool:
         """The last word on whether a sentence, as it is spelled, meets every constraint."""
-        return (
+        return bool(
             (not self.words or self.words[0] <= len(folded) <= self.words[1])
             and (not self.max_chars or len(text) <= self.max_chars)
             and (not self.question or is_question(text))
             and all(_holds(folded, phrase) for phrase in self.include)
-            and (not self.start or (folded[: len(first := self.first_words)] == first and _spells(text, self.start)))
-            and (not self.end or (folded[-len(last := self.last_words) :] == last and _spells(text, self.end)))
+            and (
+                not self.start
+                or (folded[: len(first := self.first_words)] == first and _spelling(self.start).search(fold(text)))
+            )
+            and (
+                not self.end
+                or (folded[-len(last := self.last_words) :] == last and _spelling(self.end).search(fold(text)))
+            )
             and (not self.rhyme or sounds.rhymes(folded[-1], self.rhyme))
             and (not self.metre or sounds.scans(folded, self.metre))
             and not ((self.avoid or self.avoid_letters or self.unusable) and any(map(self.forbids, folded)))
-            and not any(_holds(folded, phrase) for phrase in self.avoid_phrases)
+            and not (self.avoid_phrases and _anywhere(self.avoid_phrases).search(fold(text)))
         )
 
 
@@ -148,10 +156,17 @@ def _holds(folded: Phrase, phrase: Phrase) -> bool:
     return phrase[0] in folded and any(folded[at : at + len(phrase)] == phrase for at in range(len(folded)))
 
 
-def _spells(text: str, given: str) -> bool:
-    """Whether the sentence has the punctuation of the given words too, in any style of quotes."""
-    quotes = dict.fromkeys(map(ord, '“”"‘'))
-    return given.translate(quotes) in fold(text).translate(quotes)
+@cache
+def _spelling(given: str) -> re.Pattern[str]:
+    """The given words with their punctuation. Other punctuation may come between them, and quotes of any style."""
+    return re.compile(r"\W*".join(map(re.escape, re.sub('[“”"‘]', " ", given).split())))
+
+
+@cache
+def _anywhere(avoided: tuple[Phrase, ...]) -> re.Pattern[str]:
+    """Any of the phrases, even inside *Mr. Darcy's*, or across the tokens of a script without spaces."""
+    patterns = (r"\W*".join(map(re.escape, phrase)) for phrase in avoided)
+    return re.compile("|".join(each if UNSPACED.search(each) else rf"\b{each}\b" for each in patterns))
 
 
 def phrase_of(text: str) -> Phrase:
@@ -186,6 +201,6 @@ def _style(wishes: Wishes) -> Style:
     check_max_copy(max_copy)
     if not isinstance(wild, int | float) or not 0 <= wild <= 1:
         raise BadRequest(f"--wild is a number from 0 to 1, not {wild!r}.")
-    if wishes.get("classic") and wild not in (0, 1):
+    if wishes.get("classic") and wishes.get("wild") not in (None, 1):
         raise BadRequest("--classic is the same as --wild 1. Give one or the other.")
     return Style.of(1 if wishes.get("classic") else wild, max_copy)

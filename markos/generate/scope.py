@@ -50,6 +50,9 @@ def _focused(corpus: Corpus, scope: Scope, request: Request, most_words: int) ->
         by_word(vocabulary, word.__eq__) for word in {*request.included, *request.first_words, *request.last_words}
     ]
     holders = [sentences.total(choice) > 0 for choice in wanted]
+    holders += [
+        sentences.hold([by_word(vocabulary, word.__eq__) for word in each]) for each in request.include if each[1:]
+    ]
     if request.rhyme:
         wanted.append(by_word(vocabulary, lambda word: sounds.rhymes(word, request.rhyme)))
         holders.append(sentences.total(wanted[-1]) > 0)

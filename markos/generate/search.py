@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from math import exp
 from random import Random
 from typing import Any, NamedTuple
 
@@ -20,7 +21,7 @@ _PATIENCE = 3000
 _PATIENCE_BEFORE_CHART = 400
 _PATIENCE_WITH_CHART = 500
 _FOCUS = 20_000  # the most words that a loosened grammar is built on at first
-_LOOSE, _LOOSEST = Style(0.05), Style(0.4, 0.05)
+_LOOSE, _LOOSEST = Style(0.05), Style(0.3, 0.02)
 
 
 class Stage(NamedTuple):
@@ -28,6 +29,7 @@ class Stage(NamedTuple):
     expand: Expander
     root: Callable[[], Any]
     patience: int
+    brevity: float = 0.0  # see `Chart`
 
 
 def seeded(seed: int | None) -> Random:
@@ -59,7 +61,7 @@ class Search:
         raise self._shortfall()
 
     def draw(self, stage: Stage, nursery: Nursery) -> Iterator[Line]:
-        speller, expand, root, patience = stage
+        speller, expand, root, patience, brevity = stage
         request, seen, is_wanted = self.request, self.seen, self.is_wanted
         max_copy, is_constrained = request.style.max_copy, bool(request.constraints())
         is_new = self.stock.copies(max_copy).allows
@@ -71,6 +73,8 @@ class Search:
                 line = Line(speller.text(rules))
                 line.nursery, line.rules = nursery, rules
                 fits = not is_constrained or request.accepts(line, speller.folded(rules))
+                if fits and brevity:  # undo the chart's leaning, so that the probabilities are the model's own
+                    fits = self.random.random() < exp(brevity * (len(line) - request.max_chars))
                 if fits and (is_wanted is None or is_wanted(line)):
                     seen.add(packed)
                     failures.clear()
@@ -103,7 +107,9 @@ class Search:
             speller, chart = stock.chart(request._replace(style=style), most_words)
             if chart.mass:
                 self._has_mass = True
-                yield Stage(speller, chart.expander(random), partial(chart.root, random), _PATIENCE_WITH_CHART)
+                yield Stage(
+                    speller, chart.expander(random), partial(chart.root, random), _PATIENCE_WITH_CHART, chart.brevity
+                )
 
     def _plan(self, styles: list[Style]) -> list[tuple[Style, int]]:
         """The grammars to chart, each with the most words that it is built on."""

@@ -11,7 +11,7 @@ from markos.generate.sampler import Speller
 from markos.grammar.corpus import Corpus
 from markos.grammar.grammar import Grammar, Style
 from markos.grammar.tables import copy_index
-from markos.text.copy_limit import SHORTEST_RUN, CopyIndex, MaxCopy
+from markos.text.copy_limit import ID_BYTES, SHORTEST_RUN, CopyIndex, MaxCopy, pack
 
 if TYPE_CHECKING:
     from markos.generate.chart import Chart
@@ -43,6 +43,14 @@ class Stock:
     @cached_property
     def known(self) -> frozenset[str]:
         return frozenset(self.vocabulary)
+
+    def has_phrase(self, phrase: Sequence[str]) -> bool:
+        """Whether these known words stand together anywhere in the text."""
+        packed, spelled = pack(map(self.vocabulary.index, phrase)), bytes(self.corpus.spelling)
+        at = spelled.find(packed)
+        while at > 0 and at % ID_BYTES:
+            at = spelled.find(packed, at + 1)
+        return at >= 0
 
     def _copies_for(self, max_copy: MaxCopy) -> CopyIndex:
         is_tighter = isinstance(max_copy, int) and max_copy < SHORTEST_RUN

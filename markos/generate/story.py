@@ -53,7 +53,7 @@ class _Pool:
 def paragraphs(lines: Iterator[Line], total_words: int, random: Random) -> Iterator[list[Line]]:
     """Exactly `total_words`, or a few more if no sentence is short enough to end on."""
     pool = _Pool(lines, min(_POOL, 300 + total_words))
-    recent: deque[_Candidate] = deque([], _MEMORY)
+    recent: deque[_Candidate] = deque(maxlen=_MEMORY)
     paragraph: list[Line] = []
     wanted = random.randint(*_SENTENCES)
     while total_words > 0 and pool.waiting:

@@ -61,13 +61,14 @@ def vary(stock: Stock, tree: Tree, keep: Sequence[Phrase], request: Request, ran
     raise Impossible(f"This model has {count} variations of that sentence. Keep fewer words, or train on more text.")
 
 
-def regrow(line: Line, node: int | Word, keep: Iterable[int], seed: int | None) -> Line:
+def regrow(line: Line, node: int | Word, keep: int | Iterable[int], seed: int | None) -> Line:
     tree = line.tree
     if isinstance(node, Word):
         node = next((at for at, word in enumerate(tree) if word is node), -1)
-    if not isinstance(node, int) or not 0 <= node < len(tree):
-        raise BadRequest(f"A node is a word of line.tree, or its place from 0 to {len(tree) - 1}.")
-    free = set(tree.subtree(node)) - set(keep)
+    kept = set(keep) if isinstance(keep, Iterable) else {keep}
+    if not all(isinstance(each, int) and 0 <= each < len(tree) for each in (node, *kept)):
+        raise BadRequest(f"A node is a word's place in line.tree, from 0 to {len(tree) - 1}.")
+    free = set(tree.subtree(node)) - kept
     # The phrase may change in length and wording, but what was ruled out stays ruled out.
     request = line.nursery.request.only(["--avoid", "--avoid-letters", "--max-chars"])
     for new in _variations(line.nursery.stock, tree, line.origins, free, tuple(Kind), request, seeded(seed)):

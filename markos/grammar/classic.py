@@ -7,6 +7,8 @@ import numpy as np
 from markos.grammar.corpus import Column, Corpus, Placeholders
 from markos.grammar.draft import Draft
 
+_LONGEST_KEPT = 12  # tokens
+
 
 class Classic(NamedTuple):
     sentence_symbol: Column  # by sentence
@@ -15,8 +17,8 @@ class Classic(NamedTuple):
     symbol: Column
 
 
-def add_classic_rules(draft: Draft, corpus: Corpus, sentence_weight: Column) -> Classic:
-    """Add the frames of the sentences that have weight."""
+def add_classic_rules(draft: Draft, corpus: Corpus, sentence_weight: Column, freedom: float) -> Classic:
+    """Add the frames of the sentences that have weight. Below a `freedom` of 1, a frame may keep its dependents."""
     table = Placeholders(*map(np.asarray, corpus.placeholders))
     first = np.asarray(corpus.first)
     count = len(table.start)
@@ -53,4 +55,10 @@ def add_classic_rules(draft: Draft, corpus: Corpus, sentence_weight: Column) -> 
     last_owner, last_start = owner.copy(), start.copy()
     last_owner[frame[closes]], last_start[frame[closes]] = rest[closes], stop[child[closes]]
     draft.add(last_owner, weight, last_start, stop)
+    draft.add(
+        word_symbol,
+        weight[:count] * (1 / freedom - 1) * (table.stop - table.start <= _LONGEST_KEPT),
+        start[:count],
+        stop[:count],
+    )
     return Classic(sentence_symbol, start[open_places], stop[open_places], word_symbol[open_places])

@@ -47,7 +47,7 @@ def build_grammar(corpus: Corpus, style: Style, scope: Scope) -> Grammar:
     opening = 2 * np.asarray(corpus.first)[:-1]
     classic_cuts = []
     if style.classic:
-        classic = add_classic_rules(draft, corpus, np.maximum(scope.lenders, scope.patterns))
+        classic = add_classic_rules(draft, corpus, np.maximum(scope.lenders, scope.patterns), style.classic)
         draft.add(ROOT, style.classic**2 * shares_of(scope.patterns), opening, opening, rest=classic.sentence_symbol)
         word_at = np.asarray(corpus.word_at)
         cost = np.full(len(classic.start), _CLASSIC_COST - np.log(style.classic))

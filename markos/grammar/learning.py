@@ -1,6 +1,7 @@
 """Texts to sources, leaving out what a model already holds."""
 
 import logging
+import os
 from collections.abc import Callable, Iterator, Sequence
 from hashlib import sha256
 from itertools import accumulate, count
@@ -42,10 +43,12 @@ def learn(
     parsed = parse(list(new.values()), lang=lang, checkpoint=checkpoint, **parsing)
     sources = []
     for (digest, text), trees in zip(new.items(), parsed, strict=True):
+        held = set(_sentences_under(text.name, known))
+        trees = [tree for tree in trees if _unspaced(tree.text) not in held] if held else trees
         if any(words(tree.text) for tree in trees):
             sources.append(Source(text.name, lang, digest, trees))
         else:
-            _LOG.warning("%s has no words, so it was left out.", text.name)
+            _LOG.warning("%s has no new words, so it was left out.", text.name)
     if not sources and not known:
         raise BadInput("The text has no words to learn from. Give markos some sentences.")
     return sources
@@ -62,9 +65,11 @@ def _unknown(texts: Sequence[Text], known: Sequence[Source]) -> Iterator[tuple[s
     """Each new text, under its digest. Of a file that has grown, only the new paragraphs are new."""
     digests = {source.digest for source in known}
     names = {source.name for source in known}
+    by_path = {os.path.abspath(name): name for name in names}
     for text in texts:
         digest = sha256("\n".join(text.paragraphs).encode()).hexdigest()
-        if text.name in names and text.name not in _UNNAMED and text.conllu is None and digest not in digests:
+        text = text._replace(name=by_path.get(os.path.abspath(text.name), text.name))
+        if text.name in names and text.conllu is None and digest not in digests:
             text = text._replace(paragraphs=_new_paragraphs(text, known))
         if digest in digests or (text.conllu is None and not text.paragraphs):
             _LOG.warning("The model already has the text of %s.", text.name)
@@ -77,9 +82,15 @@ def _unknown(texts: Sequence[Text], known: Sequence[Source]) -> Iterator[tuple[s
         yield digest, text
 
 
+def _sentences_under(name: str, known: Sequence[Source]) -> list[str]:
+    """What the model has from an earlier state of a file."""
+    same = (source for source in known if source.name == name and name not in _UNNAMED)
+    return [_unspaced(tree.text) for source in same for tree in source.trees]
+
+
 def _new_paragraphs(text: Text, known: Sequence[Source]) -> list[str]:
     """The paragraphs that are not a run of whole sentences which the model has under the same name."""
-    sentences = [_unspaced(tree.text) for source in known if source.name == text.name for tree in source.trees]
+    sentences = _sentences_under(text.name, known)
     held = "".join(sentences)
     bounds = {0, *accumulate(map(len, sentences))}
 

@@ -36,6 +36,10 @@ def _candidates(outline: Outline, node: int) -> Iterator[tuple[Kind, str, list[i
         shape = [bool(outline.dependents(node, each)) for each in ("det", "conj", "nummod", "acl")]
         if relation == "obl" and not opening:  # a time or a measure, which only its own noun can give
             opening = outline.forms[node]
+        if relation == "obj" and not outline.words[word.head].feats:
+            opening = outline.forms[word.head]  # with no endings to go by, grammar lies in which verb takes which noun
+        if outline.form(outline.starts[node]) in ("de", "d'", "d’") and not opening:
+            opening = "de"  # the French article that only a negation or an adjective allows
         counted = outline.upos(word.head) in ("NUM", "PRON", "DET", "SYM") or outline.dependents(word.head, "nummod")
         if relation in ("nsubj", "obj", "iobj", "obl", "nmod", "conj") and not (counted and relation == "nmod"):
             yield Kind.NOUN_PHRASE, f"{place} {opening} {word.upos} {concord} {shape}", children
@@ -44,10 +48,16 @@ def _candidates(outline: Outline, node: int) -> Iterator[tuple[Kind, str, list[i
         subject = bool(outline.dependents(node, "nsubj"))
         opening = " ".join(outline.forms[each] for each in outline.dependents(node, "mark", "cc"))
         is_marked = opening or (relation == "ccomp" and subject)
-        if is_marked and (subject or outline.dependents(node, "obj") or relation == "advcl"):
+        if (
+            is_marked
+            and (word.feats or opening)
+            and (subject or outline.dependents(node, "obj") or relation == "advcl")
+        ):
             yield Kind.CLAUSE, f"{place} {opening} {subject} {outline.words[verb].feats}", children
     # Where a verb has no features to match, as in Chinese, too little is known of what could take its place.
     is_open = word.upos in ("NOUN", "ADJ") or (word.upos == "VERB" and word.feats)
+    is_open = is_open and "NUM" not in (outline.upos(node - 1), outline.upos(node + 1))  # a unit, or part of a date
+    is_open = is_open and (word.feats or relation != "obj")
     if (
         is_open
         and relation not in ("fixed", "flat", "compound", "xcomp")

@@ -49,4 +49,4 @@ def summary(corpus: Corpus, grammar: Grammar, frames: Frames) -> dict[str, Any]:
 
 def frames_of(word: str, frames: Frames) -> Frames:
     """The frames of a word, whatever its case, under each of its tags."""
-    return {key: counts for key, counts in frames.items() if fold(key[1:].rpartition("/")[0]) == fold(word)}
+    return {key: counts for key, counts in frames.items() if word and fold(key[1:].rpartition("/")[0]) == fold(word)}

@@ -1,6 +1,5 @@
 """Where a sentence's phrases and words lie, and where it can be cut."""
 
-import re
 from bisect import bisect_left
 from enum import IntEnum
 from functools import cache
@@ -9,9 +8,7 @@ from typing import NamedTuple
 
 from markos.syntax.punctuation import MARKS, is_punctuation, unpaired
 from markos.syntax.tree import NO_HEAD, Tree
-from markos.text.words import fold, word_spans
-
-_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff01-\uff60]")
+from markos.text.words import UNSPACED, fold, word_spans
 
 
 class Kind(IntEnum):
@@ -78,7 +75,7 @@ class Outline:
         words = self.words
         self.text = text = self.tree.text
         offsets = [0, *accumulate(len(word.spelling) + word.space_after for word in words)]
-        if _UNSPACED.search(text):
+        if UNSPACED.search(text):
             spans = [
                 (offset + start, offset + stop)
                 for offset, word in zip(offsets, words, strict=False)

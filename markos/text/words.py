@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+# A character of a script that is written without spaces.
+UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff01-\uff60]")
 _PIECE = re.compile(r"(?:[^\s—-]|(?<!-)-(?!-))+")
 _CORE = re.compile(r"[^\W_](?:.*[^\W_])?")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")

@@ -103,6 +103,8 @@ REQUESTS = [
         {"start": "an old doctor", "end": "wet hill", "wild": 0.3},
         lambda line, own: own[:3] == ["an", "old", "doctor"] and own[-2:] == ["wet", "hill"],
     ),
+    ({"end": "moon?"}, lambda line, own: line.endswith("moon?")),
+    ({"words": 18, "max_chars": 88}, lambda line, own: len(own) == 18 and len(line) <= 88),
     ({"avoid": ["the", "old"]}, lambda line, own: not {"the", "old"} & set(own)),
     ({"avoid_letters": "Lm"}, lambda line, own: not set("lm") & set(line.lower())),
     ({"rhyme": "moon"}, lambda line, own: own[-1] == "spoon"),
@@ -120,7 +122,7 @@ def test_a_block_list_covers_phrases_and_possessives(sample, tmp_path):
     (tmp_path / "blocked.txt").write_text("NORA\r\n\r\nthe river\r\n", "utf-8-sig")
     text = " ".join(sample.sentences(300, seed=1, avoid_file=tmp_path / "blocked.txt")).lower()
     assert "river" in text
-    assert not re.search(r"\bnora|the river\b(?!’)", text)
+    assert not re.search(r"\bnora|the river\b", text)
 
 
 def test_looser_twins_are_used_only_when_the_nearest_run_out():
@@ -138,6 +140,7 @@ def test_looser_twins_are_used_only_when_the_nearest_run_out():
         ({"include": "harbor"}, r"'harbor' isn't in the text. The nearest that are: harbour"),
         ({"include": ["moon", "rope", "net"], "words": 2}, "need at least 3 words"),
         ({"include": "moon", "avoid_letters": "o"}, "'moon' is required, but --avoid-letters"),
+        ({"include": "moon spoon"}, "The phrase 'moon spoon' isn't in the text"),
         ({"words": 20, "max_chars": 30}, "need at least 39 characters"),
         ({"end": "moon", "rhyme": "hill"}, "--end and --rhyme conflict"),
         ({"rhyme": "orange"}, "No word in the text rhymes"),
@@ -151,8 +154,8 @@ def test_a_refusal_names_its_cause(harbour, wishes, cause):
 
 
 def test_running_out_of_draws_is_another_error(harbour):
-    with pytest.raises(markos.GaveUp, match=r"Gave up .* Loosen --include"):
-        harbour.sentence(seed=0, include="moon spoon")
+    with pytest.raises(markos.GaveUp, match=r"Gave up .* Loosen --start"):
+        harbour.sentence(seed=0, start="The; clerk")  # the chart holds the words, but not the mark between them
 
 
 @pytest.mark.parametrize(
@@ -168,7 +171,7 @@ def test_a_senseless_request_is_refused_at_once(harbour, wishes):
 
 def test_a_tiny_text_gives_what_it_has_and_says_so():
     tiny = model(prose(3))
-    with pytest.raises(markos.Impossible, match=r"--wild.*--max-copy") as refusal:
+    with pytest.raises(markos.Impossible, match=r"--max-copy.*--wild") as refusal:
         tiny.sentences(100_000, seed=0)
     assert refusal.value.found
     assert not set(refusal.value.found) & {tree.text for tree in tiny.trees}

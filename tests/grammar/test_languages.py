@@ -70,3 +70,14 @@ def test_chinese_has_no_spaces_and_its_words_are_tokens():
     )
     assert "老师喜欢牛奶。" in everything(model)
     assert model.sentence(words=3, include="粉笔", start="小猫", max_chars=7).endswith("粉笔。")
+
+
+def test_a_unit_stays_with_its_number():
+    lines = everything(
+        trained(
+            "zh",
+            "五+ NUM _ 2 nummod; 月+ NOUN _ 3 nsubj; 来到+ VERB _ 0 root; 。 PUNCT _ 3 punct",
+            "老师+ NOUN _ 2 nsubj; 离开+ VERB _ 0 root; 。 PUNCT _ 2 punct",
+        )
+    )
+    assert all(("五" in line) == ("五月" in line) for line in lines)

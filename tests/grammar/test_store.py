@@ -159,8 +159,8 @@ def test_adding_a_file_that_has_grown_learns_only_what_is_new(cli, db, tmp_path)
     notes = tmp_path / "notes.txt"
     notes.write_text("The kettle sang. The cat slept on.\n")
     cli("train", "notes.txt")
-    notes.write_text("The kettle sang. The cat slept on.\n\nThe snow kept falling.\n")
-    cli("train", "--add", "notes.txt")
+    notes.write_text("The kettle sang. The cat slept on.\nThe fire sank.\n\nThe snow kept falling.\n")
+    cli("train", "--add", "./notes.txt")
     assert " ".join(tree.text for tree in markos.load(db).trees) == " ".join(notes.read_text().split())
 
 
