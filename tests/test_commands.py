@@ -97,7 +97,7 @@ def test_poems_variations_and_long_texts(cli, db):
 
 
 def test_a_shortfall_prints_what_there_is_and_exits_1(cli, db):
-    done = cli("gen", "-n", 5000, "--question", "--words", 6, status=1)
+    done = cli("gen", "-n", 5000, "--question", "--words", 7, "--include", "moon", status=1)
     assert 0 < len(done.stdout.splitlines()) < 5000
     assert "--wild" in done.stderr
 

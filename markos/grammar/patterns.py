@@ -7,7 +7,7 @@ from markos.grammar.placement import Placed
 
 _FOR_COST, _FOR_EXCERPT = 0.5, 0.6  # in a pattern's log weight
 # The share of its words that a sentence should change, by the text's size. A short text has fewer good twins.
-_SIZES, _CHANGE = (10_000, 40_000), (0.385, 0.415)
+_SIZES, _CHANGE = (10_000, 40_000), (0.395, 0.44)
 _HALF = 0.55  # changing more than this only copies a different sentence
 _MEAN_LENGTH, _LONG = 15, 26  # words
 _SHRINKAGE = 1.15  # a sentence comes out shorter than its pattern, as short twins pass the copy limit more often

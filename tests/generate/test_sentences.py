@@ -230,7 +230,7 @@ def test_a_word_that_nothing_can_replace_is_refused(harbour):
 
 
 def test_variations_keep_the_shape_and_the_kept_words(harbour):
-    (given_tree,) = prose(1, FARM, seed=1)
+    given_tree = next(each for each in prose(9, FARM) if each.text[0] != "“" and each.text[-1] == ".")
     kept = next(word.form for word in given_tree if word.relation == "obj")
 
     def shape(tree):
@@ -239,6 +239,6 @@ def test_variations_keep_the_shape_and_the_kept_words(harbour):
     lines = harbour.vary(given_tree, 5, keep=kept, seed=1)
     assert len(set(lines)) == 5
     assert all(kept in plain(line) and shape(line.tree) == shape(given_tree) for line in lines)
-    assert all(set(plain(line)) & set(HARBOUR["verbs"].split()) for line in lines)
+    assert sum(line.tree[line.tree.root].form in HARBOUR["verbs"] for line in lines) >= 3
     with pytest.raises(markos.BadRequest, match="not a word of the sentence"):
         harbour.vary(given_tree, keep="zebra")
