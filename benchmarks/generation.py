@@ -63,14 +63,15 @@ def _rates(name: str, ours: float, theirs: float) -> None:
 
 
 def constrained(work: Workspace) -> None:
-    """markos is timed as a whole command. markovify is already loaded, and tries again until its time is up."""
+    """markos is timed as a whole command, and markovify from loading its model. It retries until its time is up."""
     table("20 sentences", "markos", "markovify, retrying")
-    model, chain = work.model("novel"), markovify.Text.from_json(work.rival("novel").read_text())
+    model, rival = work.model("novel"), work.rival("novel")
     for name, wishes in _REQUESTS.items():
         request = Request.of(wishes)
         ours = run([*MARKOS, "gen", "--db", model, "-n", 20, *_flags(wishes)], 3)
         fitting = {line for line in ours.output.splitlines() if request.accepts(line, phrase_of(line))}
         start, found = time.perf_counter(), set[str]()
+        chain = markovify.Text.from_json(rival.read_text())
         while len(found) < 20 and time.perf_counter() - start < _RIVAL_SECONDS:
             sentence = chain.make_sentence(test_output=False)
             if request.accepts(sentence, phrase_of(sentence)) and chain.test_sentence_output(sentence.split(), 0.7, 15):

@@ -41,7 +41,7 @@ class Model:
     def _stock(self) -> Stock:
         if len(self._parts) == 1:
             return Stock(*self._parts[0].tables)
-        from markos.grammar.layout import join
+        from markos.grammar.splicing import join
         from markos.grammar.tables import copy_index
 
         corpora = [part.tables.corpus for part in self._parts]
@@ -160,8 +160,7 @@ class Model:
         """What the model holds, and what it left out and why."""
         from markos.show.summary import summary
 
-        speller = self._stock.speller(Request().style)
-        return summary(speller.corpus, speller.grammar, self._contents.frames)
+        return summary(self._stock.corpus, self._stock.default_grammar(), self._contents.frames)
 
     def tracery(self) -> dict[str, list[str]]:
         """A Tracery grammar that starts at `origin`."""

@@ -8,6 +8,7 @@ from markos.syntax.outline import Outline
 
 Bond = tuple[int, int]
 SENTENCE = -1  # the other end of a bond that no graft may take away
+_NAMING = ("PROPN", "ADJ", "NOUN", "VERB")  # as in *the United States*
 
 _IDIOMS: dict[str, list[list[str]]] = defaultdict(list)
 for _idiom in map(str.split, lexicon.IDIOMS.split(",")):
@@ -16,7 +17,7 @@ for _idiom in map(str.split, lexicon.IDIOMS.split(",")):
 
 def bonds(outline: Outline) -> list[Bond]:
     """Pairs of nodes of which a graft takes both or neither. They go by the words, since a parse may be wrong."""
-    return [*_idioms(outline), *_names(outline), *_pairs(outline), *_polarity(outline)]
+    return [*_idioms(outline), *_names(outline), *_pairs(outline), *_polarity(outline), *_speeches(outline)]
 
 
 def holds(found: list[Bond], start: int, stop: int) -> bool:
@@ -38,7 +39,8 @@ def _idioms(outline: Outline) -> Iterator[Bond]:
 def _names(outline: Outline) -> Iterator[Bond]:
     capitals = [word.form[:1].isupper() and word.form != "I" for word in outline.words]
     for node in range(len(capitals) - 1):
-        named = outline.upos(node) == "PROPN" or outline.forms[node] in lexicon.TITLES
+        named = "PROPN" in (outline.upos(node), outline.upos(node + 1)) and outline.upos(node) in _NAMING
+        named = named or outline.forms[node] in lexicon.TITLES
         if capitals[node] and named:
             if capitals[node + 1]:
                 yield node, node + 1
@@ -62,6 +64,17 @@ def _pairs(outline: Outline) -> Iterator[Bond]:
                 if forms[earlier] in lexicon.COMPARATIVES or outline.words[earlier].xpos in ("JJR", "RBR")
             )
             yield next(compared, SENTENCE), node
+
+
+def _speeches(outline: Outline) -> Iterator[Bond]:
+    """A speech, and the verb that brings it in."""
+    verb = None
+    for node, form in enumerate(outline.forms):
+        if outline.upos(node) == "VERB":
+            verb = node
+        is_apart = outline.form(node - 1) in (",", ":") and outline.words[node - 1].space_after
+        if form in lexicon.OPENING_QUOTES and is_apart and verb is not None:
+            yield verb, node
 
 
 def _polarity(outline: Outline) -> Iterator[Bond]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from markos.english import lexicon
+from markos.english.endings import early_stop
 from markos.english.survey import FINITE, NOUNS, Survey
 from markos.syntax.outline import Kind, Site
 
@@ -37,33 +38,46 @@ def predicates(survey: Survey, node: int) -> Iterator[Site | None]:
                 perfect = finite != node and survey.forms[finite] == "had"
                 time = f"{_tense(survey, finite)} {perfect} {_setting(survey, node)}"
                 key = f"finite {time} {survey.agreement(finite, subject)} {actor}"
-                yield _predicate(survey, span, key, node, subject)
+                yield from _predicate(survey, span, key, node, subject)
         if any(survey.relations[child] == "conj" and survey.finite(child) is not None for child in tail):
             continue  # the rest of the sites leave the finite verb outside, so they can't hold one that agrees
         negated = any(survey.forms[child] in lexicon.NEGATORS for child in lefts)
         if is_verb and word.xpos not in FINITE:
             key = f"{survey.verb_form(node)} {actor} {negated}"
-            yield _predicate(survey, outline.span(node, tail), key, node, subject)
+            yield from _predicate(survey, outline.span(node, tail), key, node, subject)
         elif not is_verb and word.upos in ("ADJ", "NOUN"):
             last = max(helpers + own)
             inside = [child for child in lefts if child > last and survey.forms[child] not in ("not", "n't", "never")]
             sort = "phrase" if outline.markers(node).split()[-1:] and outline.dependents(node, "case") else word.xpos
             sort += " bare" * (word.xpos == "NN" and not outline.dependents(node, "det", "nmod"))
-            yield _predicate(survey, outline.span(node, inside + tail), f"be {sort} {actor} {negated}", node, subject)
+            yield from _predicate(
+                survey, outline.span(node, inside + tail), f"be {sort} {actor} {negated}", node, subject
+            )
 
 
-def _predicate(survey: Survey, span: tuple[int, int] | None, key: str, node: int, subject: int | None) -> Site | None:
-    if span is None or (ending := survey.ending(span[1])) not in ("end", "and", "but"):
-        return None
-    if _may_run_on(survey, node, *span):
-        return None
-    if ending == "and" and survey.outline.stops[node] == span[1] and survey.relations[node] == "root":
-        return None
+def _predicate(
+    survey: Survey, span: tuple[int, int] | None, key: str, node: int, subject: int | None
+) -> Iterator[Site | None]:
+    if span is None:
+        return
     if survey.relations[node] in ("xcomp", "acl") or (survey.relations[node] == "advcl" and not survey.finite(node)):
         anchor = survey.gist(survey.words[node].head)
     else:
         anchor = _subject_gist(survey, subject)
-    return survey.site(span, Kind.PREDICATE, key, node, anchor, subject, _vagueness(survey, *span))
+    ending = survey.ending(span[1])
+    is_complete = ending in ("end", "and", "but") and not _may_run_on(survey, node, *span)
+    if ending == "and" and survey.outline.stops[node] == span[1] and survey.relations[node] == "root":
+        is_complete = False
+    for each in _lengths(survey, node, span, is_complete):
+        site = survey.site(each, Kind.PREDICATE, key, node, anchor, subject, _vagueness(survey, *each))
+        yield site and site._replace(only_lends=each != span)
+
+
+def _lengths(survey: Survey, node: int, span: tuple[int, int], is_complete: bool) -> Iterator[tuple[int, int]]:
+    if is_complete:
+        yield span
+    if stop := early_stop(survey, node, *span):
+        yield span[0], stop
 
 
 def clauses(survey: Survey, node: int) -> Iterator[Site | None]:
@@ -73,6 +87,8 @@ def clauses(survey: Survey, node: int) -> Iterator[Site | None]:
         return
     if survey.relations[node] not in ("root", "ccomp", "advcl", "conj", "parataxis"):
         return
+    if survey.relations[node] == "conj" and survey.subject(survey.words[node].head) is None:
+        return  # it follows from a command, as in *come closer and you will see*
     first = outline.starts[subjects[0]]
     if survey.forms[first] in lexicon.WH_WORDS or not _is_plain_subject(survey, subjects[-1]):
         return
@@ -89,19 +105,22 @@ def clauses(survey: Survey, node: int) -> Iterator[Site | None]:
     head = survey.words[node].head
     for tail in _tails(survey, node):
         span = outline.span(node, lefts + tail)
+        if span is None or not (tail or survey.words[node].upos != "VERB"):
+            continue
         shares_subject = any(
             child not in tail and not outline.dependents(child, "nsubj", "expl")
             for child in outline.dependents(node, "conj", "advcl")
         )
-        is_complete = span and survey.ending(span[1]) == "end" and not _shares_helper(survey, node, span[1])
-        is_complete = is_complete and span and not _may_run_on(survey, node, *span)
-        if span and is_complete and (tail or survey.words[node].upos != "VERB"):
-            about = f" {survey.agreement(finite, subjects[0])} {_actor(survey, node, subjects[0])}"
-            anchor = survey.gist(head) if survey.relations[node] == "ccomp" else _subject_gist(survey, subjects[0])
-            risk = _vagueness(survey, *span)
-            site = survey.site(span, Kind.CLAUSE, key + about * shares_subject, node, anchor, None, risk)
-            is_closed = outline.form(span[1]) in (";", ".") or outline.upos(span[1] + 1) == "CCONJ"
-            yield site and site._replace(is_statement=is_closed and not is_adverbial and site.risk < 1)
+        about = f" {survey.agreement(finite, subjects[0])} {_actor(survey, node, subjects[0])}"
+        anchor = survey.gist(head) if survey.relations[node] == "ccomp" else _subject_gist(survey, subjects[0])
+        is_complete = survey.ending(span[1]) == "end" and not _shares_helper(survey, node, span[1])
+        is_closed = outline.form(span[1]) in (";", ".") or outline.upos(span[1] + 1) == "CCONJ"
+        for each in _lengths(survey, node, span, is_complete and not _may_run_on(survey, node, *span)):
+            is_short = each != span
+            own_key = key + about * (shares_subject and not is_short)
+            site = survey.site(each, Kind.CLAUSE, own_key, node, anchor, None, _vagueness(survey, *each))
+            can_stand = (is_closed or is_short) and not is_adverbial
+            yield site and site._replace(is_statement=can_stand and site.risk < 1, only_lends=is_short)
 
 
 def _tails(survey: Survey, node: int) -> Iterator[list[int]]:
@@ -143,14 +162,21 @@ def _joined_verb(survey: Survey, stop: int) -> int | None:
 
 
 def _may_run_on(survey: Survey, node: int, start: int, stop: int) -> bool:
-    """Whether the next verb might belong to a subject inside the stretch, as in *hope he is well, and stays*."""
+    """Whether what is joined on might belong inside the stretch: *hope he is well, and stays*; *felt ill and weak*."""
+    outline = survey.outline
+    at = stop + (outline.form(stop) == ",") + 1
+    if outline.upos(at - 1) == "CCONJ":
+        at += outline.upos(at) == "ADV"
+        is_lone_verb = outline.upos(at) == "VERB" and outline.upos(at + 1) == "PUNCT"
+        if outline.upos(at) == "ADJ" or (is_lone_verb and outline.upos(stop - 1) == "ADJ"):
+            return True
     inner = (at for at in range(start, stop) if survey.relations[at] == "nsubj" and survey.words[at].head != node)
     return _joined_verb(survey, stop) is not None and any(at > node for at in inner)
 
 
 def _vagueness(survey: Survey, start: int, stop: int) -> float:
     """The risk in words that lean on what was said before."""
-    return 0.4 * sum(form in lexicon.STAND_INS for form in survey.forms[start:stop]) + 2 * survey.is_delicate
+    return 0.4 * sum(form in lexicon.STAND_INS for form in survey.forms[start:stop])
 
 
 def _is_plain_subject(survey: Survey, subject: int) -> bool:

@@ -15,8 +15,10 @@ WH_WORDS = _set("what which whom whose who whatever whichever whoever how why wh
 BE = _set("be been being am is are was were 'm 're 's")
 HAVE = _set("have has had having 've")
 DO = _set("do does did")
-STAND_INS = _set("it this these those them such so same also too other another there again one")
+STAND_INS = _set("it this these those them such so same also too other another there again one following")
 SAYING = _set("say says said saying ask asked add added replied cried exclaimed answered observed continued returned")
+REPORTING = _set("say says said know knows knew think thinks thought believe believes believed hope hoped felt saw")
+OPENING_QUOTES = frozenset("“‘\"'")
 PLACE_WORDS = _set("in by near beside behind under beneath above among inside outside within before opposite")
 PLAIN_CONJUNCTIONS = _set("and")
 PAST_MODALS = _set("would could should might 'd")
@@ -70,6 +72,15 @@ GRAMMATICAL_MODIFIERS = _set("""
     hardly scarcely nearly merely really exactly certainly probably possibly particularly especially early likely
     immediately directly shortly lately recently actually simply approximately equally namely respectively
 """)
+SPARE_ADVERBS = _set("very quite also just still even soon then now always often already perhaps rather")
+# Openers that suit almost any statement.
+OPENERS = _set("""
+    however indeed meanwhile suddenly presently finally eventually later afterwards nevertheless overall unfortunately
+    fortunately moreover furthermore
+""") | {
+    *("in fact", "in short", "in general", "in addition", "of course", "for example", "for instance", "at first"),
+    *("at last", "at length", "as a result", "on the whole", "on the other hand", "after all"),
+}
 # Nouns that measure, date or sort: what comes after them decides what they mean.
 GRAMMATICAL_NOUNS = _set("""
     kind kinds sort sorts type types part parts deal lot lots number couple pair piece bit rest half majority most

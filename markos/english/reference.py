@@ -19,6 +19,7 @@ _SUBJECTS = {family: 1 << bit for bit, family in enumerate(lexicon.PRONOUNS, 10)
 # *Me* needs a subject other than *I*, or it would have to be *myself*.
 _OTHER_SUBJECT = {"me": 1 << 17, "us": 1 << 18, "you": 1 << 19}
 BINDING = sum(_SUBJECTS.values()) + sum(_OTHER_SUBJECT.values())
+DATE = 1 << 30  # figures and dates count as one name, since two from different sentences seldom agree
 PLACE, SOMEONE = "place", "someone"
 PERSONS = frozenset({"I", "we", "you", "he", "she", SOMEONE})
 
@@ -57,7 +58,7 @@ def _others_than(families: tuple[str, ...]) -> int:
 
 def _name_bit(word: Word, form: str) -> int:
     if form[:1].isdecimal():
-        return 1 << 30  # figures and dates count as one name, since two from different sentences seldom agree
+        return DATE
     return 1 << crc32(form.encode()) % 30 if word.upos == "PROPN" and form not in lexicon.TITLES else 0
 
 

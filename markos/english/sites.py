@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from markos.english import lexicon
 from markos.english.clauses import clauses, predicates
 from markos.english.nouns import noun_phrases
+from markos.english.optional import asides, openers
+from markos.english.risks import weighed
 from markos.english.survey import Survey
 from markos.syntax.outline import Kind, Outline, Site
 from markos.syntax.tree import NO_HEAD, Tree
@@ -28,13 +30,14 @@ def english_sites(outline: Outline, cast: dict[str, str]) -> list[Site]:
             finders = (predicates, clauses, *finders)
         for find in finders:
             for site in filter(None, find(survey, node)):
-                found[site[:4]] = site
-    return list(found.values())
+                if not (site.only_lends and site[:4] in found):
+                    found[site[:4]] = weighed(survey, node, site)
+    return [*found.values(), *openers(survey), *asides(survey)]
 
 
 def _modifiers(survey: Survey, node: int) -> Iterator[Site | None]:
     word, form = survey.words[node], survey.forms[node]
-    if form in lexicon.GRAMMATICAL_MODIFIERS or word.head == NO_HEAD or word.form[0].isupper():
+    if form in lexicon.GRAMMATICAL_MODIFIERS or word.head == NO_HEAD or not word.form[0].islower():
         return
     head = survey.words[word.head]
     if word.relation == "amod" and word.xpos == "JJ" and head.upos == "NOUN" and word.head == node + 1:
@@ -65,7 +68,7 @@ def _lone_words(survey: Survey, node: int) -> Iterator[Site | None]:
         key = f"{article} {clauses} {sort}"
     elif word.upos == "VERB" and form not in lexicon.BE | lexicon.HAVE | lexicon.DO and not survey.has_gap(node):
         key = f"{survey.verb_form(node) if survey.finite(node) != node else ''} {_frame(outline, node)}"
-    elif word.upos == "ADJ" and form not in lexicon.GRAMMATICAL_MODIFIERS:
+    elif word.upos == "ADJ" and form not in lexicon.GRAMMATICAL_MODIFIERS and form[0].isalpha():
         key = f"{word.relation == 'amod'} {outline.valency(node)}"
     else:
         return

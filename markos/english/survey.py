@@ -50,7 +50,7 @@ class Survey:
             word.xpos == "POS" and self.outline.upos(at + 1) not in _OWNED
             for at, word in enumerate(self.words[start:stop], start)
         )
-        risk += 0.1 * outline.doubt(0, count)
+        risk += 0.1 * outline.doubt(0, count) + 2 * self.is_delicate
         names = self.reference.names(start, stop)
         return Site(start, stop, kind, key, self.gist(head), anchor, needs, offers, risk, *names)
 
@@ -79,6 +79,7 @@ class Survey:
         upos, form = self.outline.upos(stop), self.outline.form(stop)
         if upos in ("PUNCT", ""):
             is_open = form == ":" or (form == "," and self.words[stop].space_after and self._opens_quote(stop + 1))
+            is_open = is_open or (self._opens_quote(stop) and self.words[stop - 1].space_after)
             if form in (",", "-", "—", "--") and self._hangs_on(stop + 1):
                 return "hanging"
             return "speech" if is_open else "aside" if form in ("(", "[") else "end"
@@ -94,7 +95,7 @@ class Survey:
         return self.outline.form(node) in ("who", "whom", "whose", "which", "where", "that", "than", "of", "how", "why")
 
     def _opens_quote(self, node: int) -> bool:
-        return self.outline.form(node) in ("“", "‘", '"', "'")
+        return self.outline.form(node) in lexicon.OPENING_QUOTES
 
     def subject(self, node: int) -> int | None:
         """The subject of the clause that holds `node`, which a conjunct or an infinitive borrows from above."""

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from markos.grammar.corpus import Corpus
 from markos.grammar.frames import unfolding
 from markos.grammar.grammar import Style
 from markos.syntax.tree import NO_HEAD, Tree, Word
@@ -21,6 +22,7 @@ class Origin(NamedTuple):
     source: str
     sentence: str
     model: int
+    run: int = 0  # the same for words that stood side by side in the source
 
 
 class Stretch(NamedTuple):
@@ -87,14 +89,16 @@ class Line(str):
         stock, speller, _, inherited = self.nursery
         corpus = speller.corpus
         origins = []
-        for sentence, nodes in groupby(self._nodes, lambda node: corpus.sentence_of(node.token)):
+        for run, group in groupby(enumerate(self._nodes), lambda pair: pair[1].token - pair[0]):
+            tokens = [node.token for _, node in group]
+            sentence = corpus.sentence_of(tokens[0])
             if inherited and sentence == len(corpus.source) - 1:
-                places = (node.token - corpus.first[sentence] - 1 - corpus.quotes_before[sentence] for node in nodes)
+                places = (token - corpus.first[sentence] - 1 - corpus.quotes_before[sentence] for token in tokens)
                 origins += [inherited[min(max(place, 0), len(inherited) - 1)] for place in places]
             else:
                 source = corpus.source[sentence]
                 model = stock.mixture.models[source] if stock.mixture else 0
-                origins += [Origin(corpus.names[source], corpus.original(sentence), model)] * len(list(nodes))
+                origins += [Origin(corpus.names[source], corpus.original(sentence), model, run)] * len(tokens)
         return origins
 
     @property
@@ -103,7 +107,7 @@ class Line(str):
         stretches, start = [], 0
         for origin, run in groupby(self.origins):
             stop = start + len(list(run))
-            stretches.append(Stretch(Tree(self.tree.words[start:stop]).text, *origin, start, stop))
+            stretches.append(Stretch(Tree(self.tree.words[start:stop]).text, *origin[:3], start, stop))
             start = stop
         return stretches
 
@@ -145,11 +149,13 @@ def _grow(speller: Speller, rules: Iterator[int]) -> list[_Node]:
     for rule in rules:
         start = (int(grammar.start[rule]) + 1) // 2
         if graft:
-            top = next(node for node in graft if node.head is None)
-            replaced = next(word for word in map(corpus.word, range(stop, start)) if not stop <= word.head < start)
-            top.word = top.word._replace(head=replaced.head, relation=replaced.relation)
+            top, *marks = (node for node in graft if node.head is None)  # only an opener has a mark of its own
+            head, relation = _place(corpus, stop, start)
+            top.word = top.word._replace(head=head, relation=relation or top.word.relation)
+            for mark in marks:
+                mark.word = mark.word._replace(head=head)
             standing_for |= dict.fromkeys(range(stop, start), top)
-            own.append(top)
+            own += [top, *marks]
         stop = (int(grammar.stop[rule]) + 1) // 2
         stretch = [_Node(token, corpus.word(token)) for token in range(start, stop) if not corpus.is_opening(token)]
         standing_for |= {node.token: node for node in stretch}
@@ -161,3 +167,13 @@ def _grow(speller: Speller, rules: Iterator[int]) -> list[_Node]:
     for node in own:
         node.head = standing_for.get(node.word.head)
     return nodes
+
+
+def _place(corpus: Corpus, start: int, stop: int) -> tuple[int, str]:
+    """The head and relation of some tokens. Where there are none, an opener stands before a subject, under its verb."""
+    if start < stop:
+        word = next(word for word in map(corpus.word, range(start, stop)) if not start <= word.head < stop)
+        return word.head, word.relation
+    while (head := corpus.word(start).head) != NO_HEAD:
+        start = head
+    return start, ""

@@ -9,7 +9,7 @@ import numpy as np
 
 from markos.generate.sampler import Speller, derive, unconstrained
 from markos.grammar.draft import reweighted
-from markos.grammar.grammar import ROOT, Grammar
+from markos.grammar.grammar import ROOT
 from markos.text.copy_limit import CopyIndex, MaxCopy
 
 if TYPE_CHECKING:
@@ -18,11 +18,11 @@ if TYPE_CHECKING:
 _ROUNDS, _DRAWS, _NEAR_ENOUGH = 12, 3000, 0.01
 
 
-def balanced(speller: Speller, mixture: Mixture, copies: CopyIndex, max_copy: MaxCopy) -> Grammar:
+def balanced(speller: Speller, mixture: Mixture, copies: CopyIndex, max_copy: MaxCopy) -> Speller:
     """Scale the rules of each text. Shares are measured on real draws, as the copy limit rejects texts unequally."""
     corpus, grammar = speller.corpus, speller.grammar
     if grammar.is_empty():
-        return grammar
+        return speller
     sentence = np.searchsorted(corpus.first, grammar.start // 2, "right") - 1
     text = np.array(mixture.models)[np.asarray(corpus.source)][sentence]
     word_at = np.asarray(corpus.word_at)
@@ -40,4 +40,4 @@ def balanced(speller: Speller, mixture: Mixture, copies: CopyIndex, max_copy: Ma
             break
         scale *= (wanted / shares) ** 0.8
         tuned = reweighted(grammar, grammar.probability * scale[text])
-    return tuned
+    return speller.using(tuned)

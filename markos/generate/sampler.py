@@ -49,12 +49,15 @@ def unconstrained(grammar: Grammar, random: Random) -> Expander:
 class Speller:
     """Reads a derivation off the corpus. Spaces and capitals belong to the place, so they outlast any graft."""
 
-    def __init__(self, corpus: Corpus, grammar: Grammar, text: bytes, running: bytes) -> None:
+    def __init__(self, corpus: Corpus, grammar: Grammar, running: bytes) -> None:
         self.corpus, self.grammar = corpus, grammar
-        self._text, self._running = text, running
+        self._text, self._running = bytes(corpus.text), running
         self._start, self._stop = memoryview(grammar.start), memoryview(grammar.stop)
         self._offset, self._word_at = memoryview(corpus.offset), memoryview(corpus.word_at)
         self._spelling = memoryview(corpus.spelling)
+
+    def using(self, grammar: Grammar) -> "Speller":
+        return Speller(self.corpus, grammar, self._running)
 
     def marked(self, rules: list[int]) -> str:
         text, offset, start, stop = self._text, self._offset, self._start, self._stop

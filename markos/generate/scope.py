@@ -10,8 +10,9 @@ from markos.english import sounds
 from markos.generate.charting import by_word
 from markos.generate.demands import Stretches
 from markos.generate.request import Request
-from markos.grammar.corpus import Column, Corpus
+from markos.grammar.corpus import Corpus
 from markos.grammar.grafting import Scope
+from markos.grammar.splicing import select
 
 if TYPE_CHECKING:
     from markos.generate.stock import Mixture
@@ -19,18 +20,23 @@ if TYPE_CHECKING:
 _SENTENCES_A_WORD = 80
 
 
-def scope_for(corpus: Corpus, mixture: Mixture | None, focus: tuple[Request, int] | None = None) -> Scope:
+def scope_for(corpus: Corpus, mixture: Mixture | None, request: Request | None = None) -> Scope:
     scope = Scope.whole(corpus)
     if mixture:
         texts = np.array(mixture.models)[np.asarray(corpus.source)]
         shares = np.array(mixture.shares)
         sizes = np.maximum(np.bincount(texts, scope.patterns, len(shares)), 1)
         scope = Scope(scope.patterns * (shares / sizes)[texts], scope.lenders * (shares / shares.max())[texts], texts)
-    return _focused(corpus, scope, *focus) if focus else scope
+    if request:  # phrases that break it would only crowd out the twins that keep it
+        word_at, sites = np.asarray(corpus.word_at), corpus.sites
+        phrases = Stretches(np.asarray(corpus.spelling), *(word_at[2 * np.asarray(each)] for each in sites[:2]))
+        scope = scope._replace(may_lend=phrases.total(by_word(corpus.vocabulary(), request.forbids)) == 0)
+    return scope
 
 
-def _focused(corpus: Corpus, scope: Scope, request: Request, most_words: int) -> Scope:
+def sample_for(corpus: Corpus, mixture: Mixture | None, request: Request, most_words: int) -> Corpus:
     """The sentences that hold the request's words, and a fixed sample of the others."""
+    scope = scope_for(corpus, mixture)
     vocabulary, word_at, spelling = corpus.vocabulary(), np.asarray(corpus.word_at), np.asarray(corpus.spelling)
     bounds = word_at[2 * np.asarray(corpus.first)]
     sentences = Stretches(spelling, bounds[:-1], bounds[1:])
@@ -63,9 +69,4 @@ def _focused(corpus: Corpus, scope: Scope, request: Request, most_words: int) ->
     order = np.argsort(rank, kind="stable")
     chosen = rank == 0
     chosen[order[lengths[order].cumsum() <= most_words]] = True
-    # Phrases that break the request would only crowd out the twins that keep it.
-    phrases = Stretches(
-        spelling, word_at[2 * np.asarray(corpus.sites.start)], word_at[2 * np.asarray(corpus.sites.stop)]
-    )
-    may_lend: Column = phrases.total(forbidden) == 0
-    return scope._replace(patterns=scope.patterns * chosen, lenders=scope.lenders * chosen, may_lend=may_lend)
+    return select(corpus, np.flatnonzero(chosen))

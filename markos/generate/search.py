@@ -13,7 +13,7 @@ from markos.generate import refusals
 from markos.generate.line import Line, Nursery
 from markos.generate.request import Request
 from markos.generate.sampler import Expander, Speller, derive, unconstrained
-from markos.generate.stock import LARGEST_SAMPLE, Stock
+from markos.generate.stock import LONGEST_WHOLE, Stock
 from markos.grammar.grammar import ROOT, Style
 
 # How many failures in a row end a stage.
@@ -102,7 +102,7 @@ class Search:
         yield from free_stage(stock.speller(request.style), random, _PATIENCE_BEFORE_CHART)
         self._has_mass = False
         for style, most_words in self._plan(styles):
-            if most_words == LARGEST_SAMPLE and style != request.style and not self._found:
+            if most_words == LONGEST_WHOLE and style != request.style and not self._found:
                 continue  # more text would bring more sentences of a kind that exists, seldom the first
             speller, chart = stock.chart(request._replace(style=style), most_words)
             if chart.mass:
@@ -114,9 +114,9 @@ class Search:
     def _plan(self, styles: list[Style]) -> list[tuple[Style, int]]:
         """The grammars to chart, each with the most words that it is built on."""
         asked, *looser = styles
-        plan = [(asked, LARGEST_SAMPLE), *((style, _FOCUS) for style in looser[:1])]
+        plan = [(asked, LONGEST_WHOLE), *((style, _FOCUS) for style in looser[:1])]
         if len(self.stock.corpus.spelling) > _FOCUS:
-            plan += [(style, LARGEST_SAMPLE) for style in looser[:1]]
+            plan += [(style, LONGEST_WHOLE) for style in looser[:1]]
         return plan + [(style, _FOCUS) for style in looser[1:]]
 
     def _shortfall(self) -> Shortfall:

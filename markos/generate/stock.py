@@ -10,14 +10,15 @@ from markos.generate.request import Request
 from markos.generate.sampler import Speller
 from markos.grammar.corpus import Corpus
 from markos.grammar.grammar import Grammar, Style
-from markos.grammar.tables import copy_index
+from markos.grammar.tables import copy_index, running_words
 from markos.text.copy_limit import ID_BYTES, SHORTEST_RUN, CopyIndex, MaxCopy, pack
 
 if TYPE_CHECKING:
     from markos.generate.chart import Chart
 
 
-LARGEST_SAMPLE = 250_000  # words: of a longer text, only the default and classic grammars use it all
+# In words. Of a longer text, only the default and classic grammars use it all, and the others use a sample.
+LONGEST_WHOLE, _SAMPLE = 250_000, 100_000
 
 
 class Mixture(NamedTuple):
@@ -31,7 +32,6 @@ class Stock:
     ) -> None:
         self.corpus, self.mixture = corpus, mixture
         self._copies, self._default = copies, default
-        self._text, self._running = bytes(corpus.text), bytes(copies.running)
         self.speller = lru_cache(4)(self._speller)
         self.chart = lru_cache(6)(self._chart)
         self.copies = lru_cache(2)(self._copies_for)
@@ -56,29 +56,40 @@ class Stock:
         is_tighter = isinstance(max_copy, int) and max_copy < SHORTEST_RUN
         return copy_index(self.corpus, int(max_copy or 0)) if is_tighter else self._copies
 
-    def _speller(self, style: Style, focus: tuple[Request, int] | None = None) -> Speller:
-        """A grammar, ready to spell. With a `focus`, it has only so many words, chosen to suit a request."""
-        if self._default and style == Style() and not focus:
-            return self._spelling(self._default)
+    @cached_property
+    def sample(self) -> Corpus:
+        """The corpus, or as much of it as suits a grammar that is built on request."""
+        from markos.generate.scope import sample_for
+
+        is_too_long = len(self.corpus.spelling) > LONGEST_WHOLE
+        return sample_for(self.corpus, self.mixture, Request(), _SAMPLE) if is_too_long else self.corpus
+
+    def default_grammar(self) -> Grammar:
+        """Of the whole corpus."""
+        return self._default or self._built(self.corpus, Style()).grammar
+
+    def _speller(self, style: Style) -> Speller:
+        if self._default and style == Style():
+            return Speller(self.corpus, self._default, bytes(self._copies.running))
         from markos.generate.mixing import balanced
+
+        speller = self._built(self.corpus if style.classic == 1 else self.sample, style)
+        return balanced(speller, self.mixture, self.copies(style.max_copy), style.max_copy) if self.mixture else speller
+
+    def _built(self, corpus: Corpus, style: Style, request: Request | None = None) -> Speller:
         from markos.generate.scope import scope_for
         from markos.grammar.grafting import build_grammar
 
-        is_too_long = len(self.corpus.spelling) > LARGEST_SAMPLE and style.classic < 1
-        sample = focus or ((Request(), LARGEST_SAMPLE) if is_too_long else None)
-        speller = self._spelling(build_grammar(self.corpus, style, scope_for(self.corpus, self.mixture, sample)))
-        if self.mixture and not focus:
-            return self._spelling(balanced(speller, self.mixture, self.copies(style.max_copy), style.max_copy))
-        return speller
-
-    def _spelling(self, grammar: Grammar) -> Speller:
-        return Speller(self.corpus, grammar, self._text, self._running)
+        grammar = build_grammar(corpus, style, scope_for(corpus, self.mixture, request))
+        return Speller(corpus, grammar, running_words(corpus))
 
     def _chart(self, request: Request, most_words: int) -> tuple[Speller, Chart]:
         from markos.generate.charting import chart_for
+        from markos.generate.scope import sample_for
 
         if len(self.corpus.spelling) > most_words:
-            speller = self.speller(request.style, (request, most_words))
+            sample = sample_for(self.corpus, self.mixture, request, min(most_words, _SAMPLE))
+            speller = self._built(sample, request.style, request)
         else:
             speller = self.speller(request.style)
-        return speller, chart_for(self.corpus, speller.grammar, request)
+        return speller, chart_for(speller.corpus, speller.grammar, request)

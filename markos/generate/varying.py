@@ -13,8 +13,9 @@ from markos.generate.scope import scope_for
 from markos.generate.search import Search, free_stage, seeded
 from markos.generate.stock import Mixture, Stock
 from markos.grammar.grafting import build_grammar
-from markos.grammar.layout import join, lay_out
+from markos.grammar.layout import lay_out
 from markos.grammar.source import Source
+from markos.grammar.splicing import join
 from markos.grammar.tables import running_words
 from markos.syntax.outline import Kind, Outline
 from markos.syntax.tree import Tree, Word
@@ -24,7 +25,9 @@ from markos.text.words import fold, words
 
 GIVEN = "(given)"  # the source of the words that stay from the user's own sentence
 _SAME_SHAPE = (Kind.NOUN_PHRASE, Kind.MODIFIER, Kind.WORD)
+_ANY_SHAPE = (*_SAME_SHAPE, Kind.PREDICATE, Kind.CLAUSE)
 _LOOSENESS = (0.02, 0.5)
+_FAR = 10**8  # sentences: the given one stands near no other
 _PATIENCE = 300
 
 
@@ -71,7 +74,7 @@ def regrow(line: Line, node: int | Word, keep: int | Iterable[int], seed: int | 
     free = set(tree.subtree(node)) - kept
     # The phrase may change in length and wording, but what was ruled out stays ruled out.
     request = line.nursery.request.only(["--avoid", "--avoid-letters", "--max-chars"])
-    for new in _variations(line.nursery.stock, tree, line.origins, free, tuple(Kind), request, seeded(seed)):
+    for new in _variations(line.nursery.stock, tree, line.origins, free, _ANY_SHAPE, request, seeded(seed)):
         return new
     raise Impossible(
         f"Nothing else in the text fits at {tree[node].form!r}. Regrow a larger phrase, or keep fewer words."
@@ -89,7 +92,8 @@ def _variations(
 ) -> Iterator[Line]:
     """Different sentences in which only the `free` nodes have changed."""
     given = lay_out(Source(GIVEN, stock.corpus.langs[0], "", [tree]), like=stock.corpus)
-    corpus = join([stock.corpus, given])
+    lenders = stock.sample
+    corpus = join([lenders, given._replace(number=given.number + _FAR)])
     shift = 1 + given.quotes_before[0]
     spans = zip(given.sites.start - shift, given.sites.stop - shift, strict=True)
     open_sites = np.array([all(node in free for node in range(*span)) for span in spans], bool)
@@ -98,18 +102,18 @@ def _variations(
         return
     mixture = stock.mixture and Mixture([*stock.mixture.models, 0], stock.mixture.shares)
     scope = scope_for(corpus, mixture)
-    is_given = np.arange(len(corpus.source)) == len(stock.corpus.source)
+    is_given = np.arange(len(corpus.source)) == len(lenders.source)
     scope = scope._replace(
         patterns=is_given.astype(float),
         lenders=scope.lenders * ~is_given,
         may_lend=np.isin(corpus.sites.key, given.sites.key[open_sites]),
-        must_regrow=np.concatenate([np.zeros(len(stock.corpus.sites.key), bool), open_sites]),
+        must_regrow=np.concatenate([np.zeros(len(lenders.sites.key), bool), open_sites]),
     )
     running = running_words(corpus)
     search = Search(stock, request, random)
-    search.seen.add(running[len(stock.corpus.spelling) * ID_BYTES :])
+    search.seen.add(running[len(lenders.spelling) * ID_BYTES :])
     for looseness in _LOOSENESS:
         grammar = build_grammar(corpus, request.style._replace(loose=looseness, classic=0, max_copy="off"), scope)
-        speller = Speller(corpus, grammar, corpus.text.tobytes(), running)
+        speller = Speller(corpus, grammar, running)
         for stage in free_stage(speller, random, _PATIENCE):
             yield from search.draw(stage, Nursery(stock, speller, request, origins))

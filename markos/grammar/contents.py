@@ -69,6 +69,7 @@ class Saved(Contents):
 
 
 def _corpus(sources: Sequence[Source], earlier: Contents | None = None) -> Corpus:
-    from markos.grammar.layout import join, lay_out
+    from markos.grammar.layout import lay_out
+    from markos.grammar.splicing import join
 
     return join([*([earlier.tables.corpus] if earlier else []), *map(lay_out, sources)])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from bisect import bisect_right
+from collections.abc import Iterable
 from enum import IntEnum
 from typing import Any, NamedTuple
 
@@ -11,6 +12,10 @@ from markos.syntax.tree import NO_HEAD, Tree, Word
 
 Column = Any  # a NumPy array, or a memoryview of one
 CAPITAL = "\x01"  # in `Corpus.text`: the next letter is a capital because of where it stands
+
+
+def lines_column(lines: Iterable[str]) -> Column:
+    return memoryview("".join(f"{line}\n" for line in lines).encode())
 
 
 class Flaw(IntEnum):
@@ -41,6 +46,8 @@ class Sites(NamedTuple):
     names: Column
     other_names: Column
     is_statement: Column
+    only_lends: Column
+    twin_risk: Column
 
 
 class Placeholders(NamedTuple):
@@ -72,12 +79,14 @@ class Corpus(NamedTuple):
     entry: Column
     head: Column  # relative, and 0 for a root
     link: Column  # see `link_strengths`
+    joined_to: Column  # the relative head of a clause that is joined on, and otherwise 0
     # By word
     spelling: Column
     is_noun: Column
     # By sentence
     first: Column  # token, and one more
     source: Column
+    number: Column  # its place in the whole text, of which a corpus may be a sample
     flaw: Column
     is_question: Column
     quotes_before: Column  # how many marks were added to close its quotes

@@ -6,28 +6,29 @@ import numpy as np
 
 from markos.grammar.classic import add_classic_rules
 from markos.grammar.corpus import Column, Corpus, Flaw
-from markos.grammar.draft import Draft
+from markos.grammar.draft import Draft, ranges
 from markos.grammar.grammar import NOTHING, ROOT, Grammar, Style
-from markos.grammar.patterns import pattern_shares, shares_of
+from markos.grammar.patterns import Author, pattern_shares, shares_of
 from markos.grammar.placement import Cuts, Policy, Spans, place_grafts
 from markos.grammar.twins import Phrases, Twins, find_twins
 from markos.syntax.outline import Kind
 from markos.text.copy_limit import LONGEST_RUN, SHORTEST_RUN
 
-_GRAFT_COST = 0.9  # of even the best graft
+_GRAFT_COST = 1.2  # of even the best graft
 _LOOSE_COST = 1.0  # more, for any twin at full wildness
 _CLASSIC_COST = 2.0
-_TILT = 13.0
-_FRAGILITY = np.array([0.3, 0.2, 1, 1, 0.3])  # by Kind
+_OMISSION_COST, _OMITTED_WORD_COST = -0.8, 0.1  # a sentence reads a little better for being shorter
+_TILT = 18.0
+_FRAGILITY = np.array([0.2, 0.2, 0.6, 0.6, 0.2, 0.2])  # by Kind
 _SHORTEST_EXCERPT = 7
-_SHARPNESS = 1.5  # how strongly a better twin is preferred
+_SHARPNESS = 2.0  # how strongly a better twin is preferred
 _LONGEST_DONOR = 24
 _UNLIMITED = 10_000
 _SMALL = 40_000  # words: a text of fewer needs every graft that it can get, and can afford them
 
 
 class Scope(NamedTuple):
-    """The part of a corpus that a grammar uses."""
+    """How much each part of a corpus counts in a grammar."""
 
     patterns: Column  # by sentence: its weight as the pattern of a new one
     lenders: Column  # by sentence: the weight of its phrases as twins
@@ -38,7 +39,8 @@ class Scope(NamedTuple):
     @classmethod
     def whole(cls, corpus: Corpus) -> "Scope":
         flaw = np.asarray(corpus.flaw)
-        lenders = np.where(np.isin(flaw, [Flaw.NONE, Flaw.TOO_LONG]), 1.0, 0.3)
+        # A headline drops its articles, so its phrases seldom suit a sentence.
+        lenders = np.select([np.isin(flaw, [Flaw.NONE, Flaw.TOO_LONG]), flaw == Flaw.HEADING], [1.0, 0.03], 0.3)
         return cls((flaw == Flaw.NONE).astype(float), lenders, np.zeros(len(flaw), np.int32))
 
 
@@ -52,7 +54,8 @@ def build_grammar(corpus: Corpus, style: Style, scope: Scope) -> Grammar:
         word_at = np.asarray(corpus.word_at)
         cost = np.full(len(classic.start), _CLASSIC_COST - np.log(style.classic))
         novelty = 0.2 * (word_at[classic.stop] - word_at[classic.start])
-        classic_cuts = [Cuts(classic.start, classic.stop, classic.symbol, cost, np.zeros(len(cost)), novelty, novelty)]
+        none = np.zeros(len(cost))
+        classic_cuts = [Cuts(classic.start, classic.stop, classic.symbol, cost, none, novelty, novelty, none)]
     if style.classic < 1:
         _Grafter(draft, corpus, style, scope).add_patterns(classic_cuts, 1 - style.classic**2)
     return draft.grammar()
@@ -64,27 +67,31 @@ class _Grafter:
         self.phrases = phrases = Phrases(corpus)
         self.word_at, self.first = np.asarray(corpus.word_at), np.asarray(corpus.first)
         self.lead, self.trail = np.asarray(corpus.lead), np.asarray(corpus.trail)
+        self.joined_to = np.asarray(corpus.joined_to)
         self.links_at = np.concatenate([[0], np.asarray(corpus.link).cumsum() / 10]).repeat(2)[1:]
         self.lengths = np.diff(self.word_at[2 * self.first])
-        self.start, self.stop = 2 * phrases.sites.start, 2 * phrases.sites.stop - 1
+        kind = phrases.sites.kind
+        self.start = 2 * phrases.sites.start - (kind == Kind.ASIDE)
+        self.stop = 2 * phrases.sites.stop - (kind != Kind.OPENER)
         self.is_regrowing = scope.must_regrow is not None
         self.placeholder = draft.symbols(len(self.start))
         self.lending = scope.lenders[phrases.sentence] * scope.may_lend
 
-        in_scope = np.maximum(scope.patterns, scope.lenders) > 0
-        self.size = self.lengths[in_scope].sum()
+        self.size = self.lengths.sum()
         self.is_small = self.size < _SMALL
         # A long English text has enough safer places to do without lone words.
         is_english = np.array([lang == "en" for lang in corpus.langs])[np.asarray(corpus.source)][phrases.sentence]
-        usable = (phrases.sites.kind != Kind.WORD) | ~is_english | self.is_small | self.is_regrowing
-        usable &= phrases.size <= _LONGEST_DONOR
-        self.seekers = np.flatnonzero(usable & (scope.must_regrow if self.is_regrowing else in_scope[phrases.sentence]))
-        self.donors = np.flatnonzero(usable & (self.lending > 0))
+        usable = (kind != Kind.WORD) | ~is_english | self.is_small | self.is_regrowing
+        usable &= (phrases.size <= _LONGEST_DONOR) & (kind != Kind.ASIDE)
+        is_open = scope.must_regrow if self.is_regrowing else True
+        self.seekers = np.flatnonzero(usable & is_open & (phrases.sites.only_lends == 0))
+        self.donors = np.flatnonzero(usable & (self.lending > 0) & (phrases.size > 0))
+        self.asides = np.flatnonzero((kind == Kind.ASIDE) & (not self.is_regrowing))
 
     def add_patterns(self, classic_cuts: list[Cuts], share: float) -> None:
         """Give ROOT this share of its weight: for whole sentences, and for clauses that can stand alone."""
         style, draft = self.style, self.draft
-        cuts = _merged([self._add_placeholders(), *classic_cuts])
+        cuts = _merged([self._add_placeholders(), self._omissions(), *classic_cuts])
         whole, excerpts = np.flatnonzero(self.scope.patterns), self._excerpts()
         sentence = np.concatenate([whole, self.phrases.sentence[excerpts]])
         opening, ending = 2 * self.first[sentence], 2 * self.first[sentence + 1] - 1
@@ -99,9 +106,10 @@ class _Grafter:
         spans = Spans(start, stop, self._longest_run(lengths))
         placed = place_grafts(draft, self.word_at, self.links_at, spans, cuts, policy)
 
-        is_excerpt = np.arange(len(sentence)) >= len(whole)
         allowed = self.scope.patterns[sentence] * (placed.symbol != NOTHING)
-        weight = share * pattern_shares(allowed, placed, lengths, is_excerpt, self.size, style.loose)
+        joins = self._joins(start, stop)
+        habits = (shares_of(self.scope.patterns[whole]) @ each[: len(whole)] for each in (lengths, joins))
+        weight = share * pattern_shares(allowed, placed, joins, Author(self.size, *habits), style.loose)
         own, cut = slice(len(whole)), slice(len(whole), None)
         draft.add(ROOT, weight[own], opening[own], opening[own], rest=placed.symbol[own])
         # An excerpt takes the place of all of its sentence's words, and so keeps its capital, full stop and quotes.
@@ -115,6 +123,19 @@ class _Grafter:
         has_frame = (self.trail > 0) & (self.scope.patterns > 0) & (not self.is_regrowing)
         is_part = (phrases.size >= _SHORTEST_EXCERPT) & (phrases.size < self.lengths[sentence] - 2)
         return np.flatnonzero((phrases.sites.is_statement > 0) & has_frame[sentence] & is_part)
+
+    def _joins(self, start: Column, stop: Column) -> Column:
+        """Whether each span holds both of two clauses that are joined."""
+        joined = np.flatnonzero(self.joined_to)
+        span, at = ranges(*np.searchsorted(2 * joined, [start, stop]))
+        head = 2 * (joined[at] + self.joined_to[joined[at]])
+        return np.bincount(span, (start[span] <= head) & (head < stop[span]), len(start)) > 0
+
+    def _omissions(self) -> Cuts:
+        asides, size = self.asides, self.phrases.size[self.asides]
+        cost = _OMISSION_COST + _OMITTED_WORD_COST * size + self.phrases.sites.risk[asides]
+        places, none = (self.start[asides], self.stop[asides], np.full(len(asides), NOTHING)), np.zeros(len(asides))
+        return Cuts(*places, cost, none, none, none, -size)
 
     def _longest_run(self, lengths: Column) -> Column:
         if self.style.max_copy is None:
@@ -135,7 +156,7 @@ class _Grafter:
         opening = phrases.matching(phrases.first_word[site], phrases.first_word[twin], 1)
         closing = phrases.matching(phrases.end_word[site] - 1, phrases.end_word[twin] - 1, -1)
         same_head = phrases.sites.head[site] == phrases.sites.head[twin]
-        novelty = np.maximum(np.minimum(size, twin_size) - np.maximum(opening + closing, same_head), 0.3)
+        novelty = np.maximum(twin_size - np.minimum(np.maximum(opening + closing, same_head), size), 0.3)
         weight *= 0.5 ** (opening + closing)  # shared words lengthen the copied runs on either side
 
         # A twin that would make too long a run, with the neighbours that it shares, takes a graft of its own.
@@ -145,17 +166,23 @@ class _Grafter:
         loose = self._add_loose_twins()
         donors, donor = np.unique(twin[~whole], return_inverse=True)
         spans = Spans(self.start[donors], self.stop[donors], self._longest_run(phrases.size[donors] + 3) - 1)
-        inner = self._cuts(site, weight * whole, novelty, size, loose * self.style.classic)
-        placed = place_grafts(draft, self.word_at, self.links_at, spans, inner, Policy(_TILT / 2, rarest=0.03))
+        inside = phrases.sites.kind != Kind.OPENER  # a twin that began its sentence doesn't begin this one
+        inner = self._cuts(
+            site, weight * whole * inside[site], novelty, twin_size, twin_size, loose * self.style.classic * inside
+        )
+        policy = Policy(_TILT / 2, may_only_omit=True, rarest=0.03)
+        placed = place_grafts(draft, self.word_at, self.links_at, spans, _merged([inner, self._omissions()]), policy)
         weight[~whole] *= np.exp(-_SHARPNESS * placed.cost[donor]) * (placed.symbol[donor] != NOTHING)
 
         chance = weight / np.maximum(np.bincount(site, weight)[site], 1e-300) * (1 - loose[site])
         draft.add(self.placeholder[site], chance * whole, self.start[twin], self.stop[twin])
         begins = self.start[twin[~whole]]
         draft.add(self.placeholder[site[~whole]], chance[~whole], begins, begins, rest=placed.symbol[donor])
-        lent = size.astype(float)
+        length = twin_size.astype(float)
+        length[~whole] = placed.length[donor]
+        lent = length + run - twin_size  # with the neighbours that it shares
         lent[~whole] *= 1 - placed.changed[donor]
-        return self._cuts(site, weight, novelty, lent, loose)
+        return self._cuts(site, weight, novelty, lent, length, loose)
 
     def _twins(self) -> Twins:
         """The nearest from each of the mixed texts, so that a small one is heard beside a large one."""
@@ -183,7 +210,7 @@ class _Grafter:
         self.draft.add(self.placeholder[seekers], chance[seekers], begins, begins, rest=rest)
         return chance
 
-    def _cuts(self, site: Column, weight: Column, novelty: Column, lent: Column, loose: Column) -> Cuts:
+    def _cuts(self, site: Column, weight: Column, novelty: Column, lent: Column, length: Column, loose: Column) -> Cuts:
         count = len(self.start)
         total = np.bincount(site, weight, count)
         # A place with several good twins is a little better than a place with one.
@@ -191,17 +218,18 @@ class _Grafter:
         odds = near + loose * np.exp(-_LOOSE_COST - 2 * (self.phrases.sites.kind == Kind.WORD))
         kept = np.flatnonzero(odds > 0)
 
-        def expected(by_twin: Column) -> Column:
-            return np.where(total > 0, np.bincount(site, weight * by_twin, count) / np.maximum(total, 1e-300), 0.5)[
-                kept
-            ]
+        def expected(by_twin: Column, otherwise: float = 0.5) -> Column:
+            mean = np.bincount(site, weight * by_twin, count) / np.maximum(total, 1e-300)
+            return np.where(total > 0, mean, otherwise)[kept]
 
+        growth = expected(length - self.phrases.size[site], 0)
         cost = _GRAFT_COST - np.log(odds[kept]) + self.phrases.sites.risk[kept]
         places = self.start[kept], self.stop[kept], self.placeholder[kept]
         if self.is_regrowing:  # the user asked for change, so a poor twin is better than none
             none = np.zeros(len(kept))
-            return Cuts(*places, np.minimum(cost, 3 + cost / 10), none, np.maximum(expected(novelty), 1), none)
-        return Cuts(*places, cost, _FRAGILITY[self.phrases.sites.kind[kept]], expected(novelty), expected(lent))
+            return Cuts(*places, np.minimum(cost, 3 + cost / 10), none, np.maximum(expected(novelty), 1), none, growth)
+        fragility = _FRAGILITY[self.phrases.sites.kind[kept]]
+        return Cuts(*places, cost, fragility, expected(novelty), expected(lent), growth)
 
 
 def _merged(parts: list[Cuts]) -> Cuts:

@@ -1,9 +1,9 @@
-"""Laying parsed sources out as a `Corpus`, and joining corpora."""
+"""Laying parsed sources out as a `Corpus`."""
 
 import json
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from hashlib import blake2b
 from itertools import count
@@ -15,9 +15,9 @@ from markos.english.lexicon import ARTICLES
 from markos.english.meanings import UNKNOWN, meaning
 from markos.english.reference import cast_of
 from markos.english.sites import english_sites, has_penn_tags
-from markos.grammar.corpus import CAPITAL, Column, Corpus, Flaw, Placeholders, Sites
+from markos.grammar.corpus import CAPITAL, Corpus, Flaw, Placeholders, Sites, lines_column
 from markos.grammar.frames import placeholder
-from markos.grammar.links import link_strengths
+from markos.grammar.links import joins_clause, link_strengths
 from markos.grammar.screening import Capitals, flaws_of, initial_nodes, worst_flaws
 from markos.grammar.source import Source
 from markos.grammar.universal import universal_sites
@@ -26,10 +26,11 @@ from markos.syntax.punctuation import is_question, unpaired, with_punctuation_be
 from markos.syntax.tree import NO_HEAD, Tree
 from markos.text.words import fold
 
-_SITE_TYPES = "iibqiiiiiifiib"
+_SITE_TYPES = "iibqiiiiiifiibbf"
 _PLACEHOLDER_TYPES = "iiqi"
 _TYPES = {"offset": "i", "word_at": "i", "entry": "i", "head": "i", "spelling": "i", "is_noun": "b", "first": "i"}
 _TYPES |= {"is_question": "b", "quotes_before": "h", "quotes_after": "h", "lead": "h", "trail": "h", "link": "b"}
+_TYPES |= {"joined_to": "i"}
 
 
 def lay_out(source: Source, like: Corpus | None = None) -> Corpus:
@@ -75,6 +76,8 @@ class _Layout:
         columns["lead"].append(lead)
         columns["trail"].append(trail)
         columns["link"].extend([0, *link_strengths(outline)])
+        joins = ((word.head - at) * joins_clause(outline, at) for at, word in enumerate(outline.words))
+        columns["joined_to"].extend([0, *joins])
         self._add_tokens(outline)
         lang = self.source.lang
         found = english_sites(outline, self.cast) if self.has_english_tags else universal_sites(outline, lang)
@@ -142,10 +145,11 @@ class _Layout:
             langs=[self.source.lang],
             entries=np.frombuffer(b"".join(entries), np.uint8),
             entry_offsets=np.cumsum([0, *map(len, entries)], dtype=np.int32),
-            spellings=_lines(self.spellings),
-            cast=_lines(map("\t".join, self.cast.items())),
+            spellings=lines_column(self.spellings),
+            cast=lines_column(map("\t".join, self.cast.items())),
             text=np.frombuffer(self.text, np.uint8),
             source=np.zeros(len(self.flaws), np.int32),
+            number=np.arange(len(self.flaws), dtype=np.int32),
             flaw=np.array(worst_flaws(self.flaws), np.int8),
             sites=Sites(*map(np.array, self.sites)),
             placeholders=Placeholders(*map(np.array, self.placeholders)),
@@ -163,58 +167,3 @@ def _frame(outline: Outline) -> tuple[int, int]:
 def _extend(columns: Sequence["array[Any]"], rows: Sequence[tuple[float, ...]]) -> None:
     for column, values in zip(columns, zip(*rows, strict=True), strict=False):
         column.extend(values)
-
-
-def _lines(words: Iterable[str]) -> Column:
-    return np.frombuffer("".join(f"{word}\n" for word in words).encode(), np.uint8)
-
-
-def join(corpora: Sequence[Corpus]) -> Corpus:
-    """One corpus after another. The first keeps all of its numbering."""
-    if len(corpora) == 1:
-        return corpora[0]
-
-    def joined(name: str, shifted_by: str = "", *, fence: bool = False, table: str = "") -> Column:
-        """A column from each corpus, each shifted by the length so far of the column that it points into."""
-        parts, shift = [], 0
-        for corpus in corpora:
-            column = np.asarray(getattr(getattr(corpus, table) if table else corpus, name))
-            parts.append((column[:-1] if fence and corpus is not corpora[-1] else column) + shift)
-            shift += len(getattr(corpus, shifted_by)) - (shifted_by == "entry_offsets") if shifted_by else 0
-        return np.concatenate(parts)
-
-    def spans(table: str, fields: Sequence[str]) -> list[Column]:
-        return [joined(name, "entry" if name in ("start", "stop") else "", table=table) for name in fields]
-
-    corpora = [corpus._replace() for corpus in corpora]  # distinct objects, even if one corpus comes twice
-    spellings: dict[str, int] = defaultdict(count().__next__)
-    renumbered = [np.array([spellings[word] for word in corpus.vocabulary()], np.int32) for corpus in corpora]
-    unshifted = (
-        "entries",
-        "cast",
-        "text",
-        "head",
-        "is_noun",
-        "flaw",
-        "is_question",
-        "quotes_before",
-        "quotes_after",
-        "lead",
-        "trail",
-        "link",
-    )
-    return Corpus(
-        names=[name for corpus in corpora for name in corpus.names],
-        langs=[lang for corpus in corpora for lang in corpus.langs],
-        entry_offsets=joined("entry_offsets", "entries", fence=True),
-        spellings=_lines(spellings),
-        offset=joined("offset", "text", fence=True),
-        word_at=joined("word_at", "spelling", fence=True),
-        entry=joined("entry", "entry_offsets"),
-        spelling=np.concatenate([new[np.asarray(old.spelling)] for new, old in zip(renumbered, corpora, strict=True)]),
-        first=joined("first", "entry", fence=True),
-        source=joined("source", "names"),
-        sites=Sites(*spans("sites", Sites._fields)),
-        placeholders=Placeholders(*spans("placeholders", Placeholders._fields)),
-        **{name: joined(name) for name in unshifted},
-    )

@@ -1,41 +1,61 @@
 """How often each source sentence serves as the pattern of a new one."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from markos.grammar.corpus import Column
 from markos.grammar.placement import Placed
 
-_FOR_COST, _FOR_EXCERPT = 0.5, 0.6  # in a pattern's log weight
-# The share of its words that a sentence should change, by the text's size. A short text has fewer good twins.
-_SIZES, _CHANGE = (10_000, 40_000), (0.395, 0.44)
+_FOR_COST, _FOR_WORD = 1.1, 0.3  # in a pattern's log weight
+# By the text's size: the share of its words that a sentence should change, and its mean length. A short text has fewer
+# good twins, so it is asked for less of each.
+_SIZES, _CHANGE, _MEAN_LENGTH = (10_000, 40_000), (0.425, 0.485), (11.9, 13.2)
 _HALF = 0.55  # changing more than this only copies a different sentence
-_MEAN_LENGTH, _LONG = 15, 26  # words
-_SHRINKAGE = 1.15  # a sentence comes out shorter than its pattern, as short twins pass the copy limit more often
-_LARGEST_SHARE = 0.012
-_ROUNDS = 40
+_JOINING = 0.75  # of the author's share, as twins bring joins of their own
+_LONG = 16  # words
+_LARGEST_SHARE = 0.25  # of one pattern, times the root of their number: 1% among 600
+_EVEN = 0.02  # shared among all, so that none is out of reach
+_ROUNDS = 80
+
+
+class Author(NamedTuple):
+    size: int  # of the text, in words
+    length: float  # of the mean sentence
+    joining: float  # the share of sentences that join clauses
 
 
 def shares_of(weights: Column) -> Column:
     return weights / (weights.sum() or 1)
 
 
-def pattern_shares(
-    allowed: Column, placed: Placed, lengths: Column, is_excerpt: Column, size: int, loose: float
-) -> Column:
-    """Prefer the patterns whose grafts cost least.
-
-    Alone, that would give short sentences with one word changed. So the longer patterns, and those that change more,
-    are favoured just enough to bring the means up to what is wanted.
-    """
-    weights = allowed * np.exp(np.maximum(_FOR_EXCERPT * is_excerpt - _FOR_COST * placed.cost, -9) * (1 - loose))
-    changed, fullness = np.minimum(placed.changed, _HALF), np.minimum(lengths / _LONG, 1)
-    wanted_change = np.interp(size, _SIZES, _CHANGE)
-    wanted_length = min(_SHRINKAGE * shares_of(allowed) @ lengths, _MEAN_LENGTH)
-    largest = max(_LARGEST_SHARE, 4 / max(int(np.count_nonzero(allowed)), 1))
-    for _ in range(_ROUNDS):
-        shares = shares_of(np.minimum(shares_of(weights), largest))
-        copies_too_much, is_too_short = shares @ changed < wanted_change, shares @ lengths < wanted_length
-        if not (copies_too_much or is_too_short):
-            break
-        weights = weights * np.exp(0.5 * changed * copies_too_much) * fullness ** (0.2 * is_too_short)
+def _capped(weights: Column, largest: float) -> Column:
+    shares = shares_of(weights)
+    for _ in range(4):  # each cut raises the rest
+        shares = shares_of(np.minimum(shares, largest))
     return shares
+
+
+def pattern_shares(allowed: Column, placed: Placed, joins: Column, author: Author, loose: float) -> Column:
+    """Prefer the short patterns whose grafts cost least.
+
+    Alone, that would give a word changed, or two stray clauses joined by *and*. So the weights lean the other way
+    just enough to bring each mean to what is wanted.
+    """
+    lengths = np.maximum(placed.length, 1)
+    cost = _FOR_COST * placed.cost + _FOR_WORD * lengths
+    weights = allowed * np.exp(-np.minimum(cost, 20) * (1 - loose))
+    changed, fullness = np.minimum(placed.changed, _HALF), np.minimum(lengths / _LONG, 1)
+    wanted_change = np.interp(author.size, _SIZES, _CHANGE)
+    wanted_length = min(author.length + 1.5, np.interp(author.size, _SIZES, _MEAN_LENGTH))
+    count = max(int(np.count_nonzero(allowed)), 1)
+    largest = max(_LARGEST_SHARE / count**0.5, 4 / count)
+    for _ in range(_ROUNDS):
+        shares = _capped(weights, largest)
+        copies_too_much, is_too_short = shares @ changed < wanted_change, shares @ lengths < wanted_length
+        joins_too_often = shares @ joins > _JOINING * author.joining
+        if not (copies_too_much or is_too_short or joins_too_often):
+            break
+        weights = weights * np.exp(0.5 * changed * copies_too_much - 0.2 * joins * joins_too_often)
+        weights *= fullness ** (0.2 * is_too_short)
+    return (1 - _EVEN) * shares + _EVEN * shares_of(allowed)

@@ -20,11 +20,12 @@ class Cuts(NamedTuple):
 
     start: Column  # points
     stop: Column
-    placeholder: Column
+    placeholder: Column  # NOTHING, where the words are only left out
     cost: Column  # about how much less likely the sentence is to be good, as a logarithm
     fragility: Column  # the share of the strength of each link outside it that adds to its cost
     novelty: Column  # how many of its words a graft is expected to change
     lent: Column  # how many of its words are expected to come from the twin's sentence
+    growth: Column  # how many words longer it is expected to make the sentence
 
 
 class Spans(NamedTuple):
@@ -36,6 +37,7 @@ class Spans(NamedTuple):
 class Policy(NamedTuple):
     tilt: float  # the log weight that a span gains if all of its words change
     may_stay: bool = False  # a span may take no graft at all
+    may_only_omit: bool = False  # leaving words out counts as a graft
     may_touch: bool = False  # two grafts may have no word between them
     rarest: float = 0.0  # a rule is dropped if its chance is less than this share of the best rule's
 
@@ -46,6 +48,7 @@ class Placed(NamedTuple):
     symbol: Column  # NOTHING, where no placement keeps the limit
     cost: Column  # expected
     changed: Column  # the expected share of its words
+    length: Column  # expected, in words
 
 
 def place_grafts(draft: Draft, word_at: Column, links_at: Column, spans: Spans, cuts: Cuts, policy: Policy) -> Placed:
@@ -59,21 +62,25 @@ def place_grafts(draft: Draft, word_at: Column, links_at: Column, spans: Spans, 
     inside &= word_at[cuts.stop[cut]] - word_at[cuts.start[cut]] < size[span] + policy.may_touch
     span, cut = span[inside], cut[inside]
     # A twin that is most of the span has only changed which sentence is copied.
-    others = size[span] - cuts.lent[cut]
-    share = np.minimum(cuts.novelty[cut], others) / size[span]
+    grown = np.maximum(size[span] + cuts.growth[cut], 1)
+    share = np.minimum(cuts.novelty[cut], grown - cuts.lent[cut]) / grown
     links = (links_at[spans.stop] - links_at[spans.start])[span] - (links_at[cuts.stop] - links_at[cuts.start])[cut]
     cost = cuts.cost[cut] + cuts.fragility[cut] * np.minimum(links, _MOST_LINKS)
     odds = np.exp(policy.tilt * share - cost)
 
-    # A *state* is the start of a span, or a point in it where a cut ends.
+    # A *state* is the start of a span, or a point in it where a cut ends. It is *bare* if no graft came before it.
     ends, after = np.unique(span.astype(np.int64) * points + cuts.stop[cut], return_inverse=True)
-    after += span_count
-    state_span = np.concatenate([np.arange(span_count), ends // points])
-    state_point = np.concatenate([spans.start, ends % points])
+    omitting = np.flatnonzero((cuts.placeholder[cut] == NOTHING) & (not policy.may_only_omit))
+    bare_count = span_count + len(omitting)
+    after += bare_count
+    after_bare = after.copy()
+    after_bare[omitting] = np.arange(span_count, bare_count)
+    state_span = np.concatenate([np.arange(span_count), span[omitting], ends // points])
+    state_point = np.concatenate([spans.start, cuts.stop[cut[omitting]], ends % points])
     state_word = word_at[state_point]
-    is_opening = np.arange(len(state_span)) < span_count
+    is_opening, is_bare = (np.arange(len(state_span)) < count for count in (span_count, bare_count))
     reach = state_word + spans.longest_run[state_span].astype(np.int64)
-    can_finish = (word_at[spans.stop[state_span]] <= reach) & (policy.may_stay | ~is_opening)
+    can_finish = (word_at[spans.stop[state_span]] <= reach) & (~is_bare | (policy.may_stay & is_opening))
 
     # A *step* goes from a state, along the source, to a member.
     positions = span.astype(np.int64) * points + word_at[cuts.start[cut]]
@@ -82,7 +89,7 @@ def place_grafts(draft: Draft, word_at: Column, links_at: Column, spans: Spans, 
         np.searchsorted(positions, state_span * points + nearest),
         np.searchsorted(positions, state_span * points + np.minimum(reach, points - 1), "right"),
     )
-    target = after[member].astype(np.int32)
+    target = np.where(is_bare[state], after_bare[member], after[member]).astype(np.int32)
 
     total = _sum_backward(can_finish.astype(float), state, odds[member], target)
     chance = odds[member] * total[target] / np.where(total > 0, total, 1)[state]
@@ -100,7 +107,7 @@ def place_grafts(draft: Draft, word_at: Column, links_at: Column, spans: Spans, 
         return _sum_backward(np.bincount(state, chance * value, len(total)), state, chance, target)[:span_count]
 
     symbol = np.where(total[:span_count] > 0, symbols[:span_count], NOTHING)
-    return Placed(symbol, expected(cost[member]), expected(share[member]))
+    return Placed(symbol, expected(cost[member]), expected(share[member]), size + expected(cuts.growth[chosen]))
 
 
 def _sum_backward(own: Column, state: Column, weight: Column, target: Column) -> Column:

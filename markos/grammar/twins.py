@@ -16,16 +16,18 @@ _BLOCK = 320  # sites compared at a time, which keeps the work linear in the tex
 _MOST_TWINS, _FEWEST_TWINS, _ALL_PAIRS = 10, 4, 4_000_000
 
 # A twin's log weight: a base, a gain for a like head, a gain for a like anchor, and a loss for having both.
-# The weights follow a logistic regression on 2,800 sentences, model-labelled for sense.
+# The weights follow a logistic regression on 6,000 sentences, model-labelled for sense, at five times its scale.
 _LIKENESS = {
-    Kind.NOUN_PHRASE: (-5.3, 3.6, 2.0, 0.8),
-    Kind.MODIFIER: (-5.4, 3.4, 2.6, 1.4),
-    Kind.PREDICATE: (-5.2, 2.4, 2.2, 0.8),
-    Kind.CLAUSE: (-3.9, 1.2, 0.8, -0.8),
-    Kind.WORD: (-6.4, 4.4, 1.0, 1.0),
+    Kind.NOUN_PHRASE: (-4.3, 3.8, 2.2, 0.8),
+    Kind.MODIFIER: (-5.0, 3.4, 2.0, 1.0),
+    Kind.PREDICATE: (-5.0, 2.2, 3.0, 0.6),
+    Kind.CLAUSE: (-2.2, 0.2, 0.6, 0.0),
+    Kind.WORD: (-7.0, 4.8, 0.6, 0.6),
+    Kind.OPENER: (-1.8, 0.0, 0.8, 0.0),
 }
 # Gains for coming from a sentence on a like topic, and from one nearby, which is often about the same things.
-_FOR_TOPIC, _FOR_NEARNESS, _NEARBY = 2.4, 2.6, 15
+_FOR_TOPIC, _FOR_NEARNESS, _NEARBY = 2.0, 2.8, 8
+_FOR_FAR_NAME = np.float32(1.5)
 _SOFT = np.arange(NEGATION)
 _UNMET = (np.bitwise_count(_SOFT & (PAST - 1)) + 3.0 * np.bitwise_count(_SOFT & (PAST | PRESENT))).astype(np.float32)
 
@@ -45,6 +47,7 @@ class Phrases:
         self.first_word, self.end_word = word_at[2 * sites.start], word_at[2 * sites.stop - 1]
         self.size = self.end_word - self.first_word
         self.sentence: Column = (np.searchsorted(corpus.first, sites.start, "right") - 1).astype(np.int32)
+        self.number = np.asarray(corpus.number)
         self.spelling = np.asarray(corpus.spelling)
         codes = np.random.default_rng(0).integers(1 << 62, size=self.spelling.max(initial=0) + 1, dtype=np.uint64)
         running = np.concatenate([np.zeros(1, np.uint64), codes[self.spelling].cumsum()])
@@ -128,13 +131,15 @@ def _scores(phrases: Phrases, rows: Column, columns: Column) -> Column:
     head = _likeness(sites.head, sites.head_meaning, rows, columns)
     anchor = _likeness(sites.anchor, sites.anchor_meaning, rows, columns)
     scores = head * (for_head - for_both * anchor) + for_anchor * anchor
-    scores += base - 0.8 * sites.risk[columns]
-    size, other = (np.log(phrases.size[each].astype(np.float32)) for each in (rows, columns))
-    scores -= 1.3 * np.abs(size[:, None] - other)
+    scores += base - sites.twin_risk[columns]
+    if kind != Kind.OPENER:  # a noun phrase's length says most about what can replace it
+        size, other = (np.log(phrases.size[each].astype(np.float32)) for each in (rows, columns))
+        scores -= (1.8 if kind == Kind.NOUN_PHRASE else 0.6) * np.abs(size[:, None] - other)
     here, there = phrases.sentence[rows], phrases.sentence[columns]
     scores += _FOR_TOPIC * phrases.topics[here] @ phrases.topics[there].T
-    scores += _FOR_NEARNESS * _NEARBY / (_NEARBY + np.abs(here[:, None] - there).astype(np.float32))
-    scores -= np.float32(2.5) * (sites.names[columns] & sites.other_names[rows, None] != 0)
+    nearness = _NEARBY / (_NEARBY + np.abs(phrases.number[here, None] - phrases.number[there]).astype(np.float32))
+    scores += _FOR_NEARNESS * nearness - _FOR_FAR_NAME * (1 - nearness) * (sites.names[columns] != 0)
+    scores -= np.float32(4) * (sites.names[columns] & sites.other_names[rows, None] != 0)
     unmet = sites.needs[columns] & ~sites.offers[rows, None]
     scores -= _UNMET[unmet & (NEGATION - 1)]
     scores[unmet >= NEGATION] = -np.inf

@@ -22,7 +22,8 @@ def universal_sites(outline: Outline, lang: str) -> Iterator[Site]:
             if lang in _ELIDING or kind is Kind.WORD:
                 key += f" {_onset(outline.forms[start])}"
             anchor = "" if word.head == NO_HEAD else outline.forms[word.head]
-            yield Site(start, stop, kind, key, outline.forms[node], anchor, risk=outline.doubt(start, stop) * 0.3)
+            risk = 0.3 * outline.doubt(start, stop)
+            yield Site(start, stop, kind, key, outline.forms[node], anchor, risk=risk, twin_risk=risk)
 
 
 def _candidates(outline: Outline, node: int) -> Iterator[tuple[Kind, str, list[int]]]:

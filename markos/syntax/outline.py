@@ -17,6 +17,8 @@ class Kind(IntEnum):
     PREDICATE = 2
     CLAUSE = 3
     WORD = 4  # a head alone, leaving its dependents in place
+    OPENER = 5  # with its comma and the space after; it may be empty, and take a twin all the same
+    ASIDE = 6  # with the space before; it takes no twin, but may be left out
 
 
 class Site(NamedTuple):
@@ -34,6 +36,8 @@ class Site(NamedTuple):
     names: int = 0  # bits: the names in it
     other_names: int = 0  # bits: those in the rest of its sentence
     is_statement: bool = False  # it could be a sentence on its own
+    only_lends: bool = False  # it stops short, so what follows it would not suit a twin
+    twin_risk: float = 0.0  # `risk` is that of taking a twin, and this is that of being one
 
 
 @cache

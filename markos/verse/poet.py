@@ -18,6 +18,7 @@ _LONGEST_SENTENCE = 21  # syllables, unless one line is longer
 _SHORT_LINE = 8  # few sentences are this short, so such a line would rather share one
 _SUPPLY_SIZES = (40, 80, 160, 160, 320, 320, 640, 640, 1280, 2560, 2560, 2560)
 _MOST_STEPS = 4000
+_OPENING = 6  # characters: sentences that start alike make a poem drone
 
 
 class _Part(NamedTuple):
@@ -33,6 +34,7 @@ class Poet:
         self._supplies: dict[tuple[object, ...], Supply] = {}
         self._used: set[str] = set()
         self._steps = 0
+        self._is_widest = False  # classic placeholders are the last resort
         letters = Counter(verse.rhyme for verse in form.verses if verse.rhyme)
         self._rhymed = {letter for letter, count in letters.items() if count > 1}
 
@@ -58,7 +60,10 @@ class Poet:
             if chosen := self._choose(parts, {}, {}):
                 self._used.update(candidate.sentence for candidate in chosen.values())
                 return Poem.of([(chosen[at].sentence, chosen[at].ends) for at in range(len(parts))])
-        raise self._shortfall()
+        if self._is_widest:
+            raise self._shortfall()
+        self._is_widest, self._supplies = True, {}
+        return self._poem()
 
     def _parts(self, attempt: int) -> list[_Part]:
         """Share the lines out among sentences, and the required words among those."""
@@ -84,7 +89,7 @@ class Poet:
         patterns = tuple(verse.pattern for verse in verses)
         if (patterns, include) not in self._supplies:
             request = self._request._replace(include=include)
-            self._supplies[patterns, include] = Supply(self._stock, request, patterns, self._random)
+            self._supplies[patterns, include] = Supply(self._stock, request, patterns, self._random, self._is_widest)
         return self._supplies[patterns, include]
 
     def _choose(
@@ -96,7 +101,12 @@ class Poet:
         options = {at: self._options(part, endings) for at, part in enumerate(parts) if at not in chosen}
         at = min(options, key=lambda at: len(options[at]))
         taken = self._used.union(each.sentence for each in chosen.values())
-        for candidate in sorted(options[at], key=lambda each: each.stumbles + 2 * self._random.random()):
+        openings = {each.sentence[:_OPENING] for each in chosen.values()}
+
+        def faults(candidate: Candidate) -> float:
+            return candidate.faults + 2 * (candidate.sentence[:_OPENING] in openings) + 2 * self._random.random()
+
+        for candidate in sorted(options[at], key=faults):
             extended = None if candidate.sentence in taken else self._rhyming(parts[at], candidate, endings)
             if extended is None:
                 continue

@@ -11,6 +11,7 @@ from markos.english.lexicon import LEANING_WORDS
 from markos.errors import Shortfall
 from markos.generate.line import Line
 from markos.generate.request import Request
+from markos.generate.sampler import Speller
 from markos.generate.search import Search
 from markos.generate.stock import Stock
 
@@ -19,19 +20,20 @@ class Candidate(NamedTuple):
     sentence: Line
     ends: list[int]  # how many words come before the end of each line
     last_words: list[str]
-    stumbles: int  # beats that fall on words such as *of*
+    faults: float  # beats that fall on words such as *of*, and how far the grafts were loosened
 
 
 class Supply:
     """Sentences that each fill the same lines."""
 
-    def __init__(self, stock: Stock, request: Request, patterns: Sequence[str], random: Random) -> None:
+    def __init__(self, stock: Stock, request: Request, patterns: Sequence[str], random: Random, widest: bool) -> None:
         self._line_ends = list(accumulate(map(len, patterns)))
         self._request = request._replace(metre="".join(pattern.capitalize() for pattern in patterns))
         search = Search(stock, self._request, random)
-        search.may_go_classic = False
+        search.may_go_classic = widest
         search.is_wanted = self._breaks_well if patterns[1:] else None
         self._lines = iter(search)
+        self._stages: dict[Speller, int] = {}
         self.shortfall: Shortfall | None = None
         self.candidates: list[Candidate] = []
         self.by_rhyme: dict[tuple[int, str], list[Candidate]] = defaultdict(list)  # by line and sound
@@ -51,7 +53,8 @@ class Supply:
         ends = [syllables.index(end) + 1 for end in self._line_ends]
         beats = (self._request.metre[count - 1].lower() for count in syllables)
         stumbles = sum(word in LEANING_WORDS and beat == sounds.STRONG for word, beat in zip(words, beats, strict=True))
-        return Candidate(line, ends, [words[end - 1] for end in ends], stumbles)
+        stage = self._stages.setdefault(line.nursery.speller, len(self._stages))
+        return Candidate(line, ends, [words[end - 1] for end in ends], stumbles + 1.5 * stage)
 
     def _breaks_well(self, line: Line) -> bool:
         return LEANING_WORDS.isdisjoint(self._candidate(line).last_words[:-1])

@@ -70,7 +70,7 @@ def requests(draw, always=()):
 
 
 def speller_of(grammar):
-    return Speller(CORPUS, grammar, CORPUS.text.tobytes(), running_words(CORPUS))
+    return Speller(CORPUS, grammar, running_words(CORPUS))
 
 
 def brute_force(grammar, request):

@@ -185,6 +185,19 @@ UNCUT = {
         "She/PRP/nsubj/lit lit/VBD it/PRP/obj/lit , and/CC/cc/burned it/PRP/nsubj/burned burned/VBD/conj/lit .",
         "lit it, and it burned",
     ),
+    "a verb that brings in a later speech": (
+        "He/PRP/nsubj/told told/VBD the/DT/det/boy boy/NN/obj/told , softly/RB/advmod/told , "
+        "“ Run/VB/parataxis/told ! ”",
+        "told the boy",
+    ),
+    "what follows from a command": (
+        "Row/VB and/CC/cc/find you/PRP/nsubj/find will/MD/aux/find find/VB/conj/Row land/NN/obj/find .",
+        "you will find land",
+    ),
+    "a predicate with a joined adjective": (
+        "He/PRP/nsubj/felt felt/VBD ill/JJ/xcomp/felt , and/CC/cc/weak weak/JJ/conj/felt .",
+        "felt ill",
+    ),
     "half of a contraction": (
         "She/PRP/nsubj/lost ~'d/VBD/aux/lost lost/VBN the/DT/det/key key/NN/obj/lost .",
         "She",
@@ -198,7 +211,8 @@ UNCUT = {
 
 @pytest.mark.parametrize("kind", UNCUT)
 def test_some_places_take_no_graft(kind):
-    assert not [site for site in sites(*UNCUT[kind]) if site.kind != Kind.CLAUSE or kind != "crossing arcs"]
+    places = [site for site in sites(*UNCUT[kind]) if not site.only_lends]
+    assert not [site for site in places if site.kind != Kind.CLAUSE or kind != "crossing arcs"]
 
 
 def everything(trees, **wishes):
