@@ -7,23 +7,42 @@ from markos.english.survey import Survey
 from markos.syntax.outline import Kind, Site
 
 _PLACES = {
-    (Kind.NOUN_PHRASE, "obj"): 1.4,
+    (Kind.NOUN_PHRASE, "obj"): 1.1,
     (Kind.NOUN_PHRASE, "conj"): 3.0,
     (Kind.WORD, "obj"): 1.0,
-    (Kind.PREDICATE, "advcl"): 2.4,
+    (Kind.PREDICATE, "advcl"): 1.4,
     (Kind.PREDICATE, "root"): 0.4,
     (Kind.CLAUSE, "root"): 1.3,
 }
-_WORDS = {"NOUN": 0.5, "CCONJ": 0.6, "ADV": 0.4}  # the more that a twin says, the more can clash
+_WORDS = {"NOUN": 0.3, "CCONJ": 0.6, "ADV": 0.4}  # the more that a twin says, the more can clash
 
 
 def weighed(survey: Survey, node: int, site: Site) -> Site:
-    words = survey.words
-    as_twin = sum(_WORDS.get(word.upos, 0) for word in words[site.start : site.stop]) * (site.kind != Kind.WORD)
-    if site.kind == Kind.PREDICATE:  # what a thing *is* seldom holds for another
-        as_twin += 2.0 * (words[node].upos == "NOUN") - 0.8 * (survey.outline.stops[node] > site.stop)
-    as_place = _PLACES.get((site.kind, survey.relations[node]), 0)
+    risk, twin_risk = site.risk + _as_place(survey, node, site), 0.8 * site.risk + _as_twin(survey, node, site)
+    return site._replace(risk=risk, twin_risk=twin_risk)
+
+
+def _as_place(survey: Survey, node: int, site: Site) -> float:
+    outline = survey.outline
+    risk = _PLACES.get((site.kind, survey.relations[node]), 0)
+    risk += 0.4 * (outline.doubt(0, len(survey.words)) - outline.doubt(site.start, site.stop))
     if site.kind == Kind.NOUN_PHRASE:
-        as_place -= 1.2 * survey.reference.is_person(node)
-    as_place += 0.3 * survey.outline.doubt(0, len(words))
-    return site._replace(risk=site.risk + as_place, twin_risk=0.8 * site.risk + as_twin)
+        risk -= 1.2 * survey.reference.is_person(node)
+    if site.kind in (Kind.PREDICATE, Kind.CLAUSE):
+        # What stays behind was said of the old words: an afterthought, or an *if* or a *though*.
+        risk += 1.8 * (outline.form(site.stop) == "," and outline.upos(site.stop + 1) != "CCONJ")
+        staying = (each for each in outline.dependents(node, "advcl") if not site.start <= each < site.stop)
+        risk += 1.6 * any(outline.markers(each) not in ("", "when", "as") for each in staying)
+    if site.kind == Kind.PREDICATE:
+        helpers = survey.helpers(node)
+        risk += 2.0 * any(survey.words[each].relation == "aux:pass" for each in helpers)
+        risk += 2.0 * ("had" in survey.forms[site.start : site.start + 3])
+    return risk
+
+
+def _as_twin(survey: Survey, node: int, site: Site) -> float:
+    risk = sum(_WORDS.get(word.upos, 0) for word in survey.words[site.start : site.stop]) * (site.kind != Kind.WORD)
+    if site.kind == Kind.PREDICATE:
+        risk += 2.4 * (survey.words[node].upos == "NOUN")  # what one thing *is* seldom holds for another
+        risk -= 0.8 * (survey.outline.stops[node] > site.stop)
+    return risk

@@ -14,14 +14,14 @@ from markos.grammar.twins import Phrases, Twins, find_twins
 from markos.syntax.outline import Kind
 from markos.text.copy_limit import LONGEST_RUN, SHORTEST_RUN
 
-_GRAFT_COST = 1.2  # of even the best graft
+_GRAFT_COST = 1.9  # of even the best graft
 _LOOSE_COST = 1.0  # more, for any twin at full wildness
 _CLASSIC_COST = 2.0
 _OMISSION_COST, _OMITTED_WORD_COST = -0.8, 0.1  # a sentence reads a little better for being shorter
-_TILT = 18.0
+_TILT = 16.0
 _FRAGILITY = np.array([0.2, 0.2, 0.6, 0.6, 0.2, 0.2])  # by Kind
 _SHORTEST_EXCERPT = 7
-_SHARPNESS = 2.0  # how strongly a better twin is preferred
+_SHARPNESS = 2.3  # how strongly a better twin is preferred
 _LONGEST_DONOR = 24
 _UNLIMITED = 10_000
 _SMALL = 40_000  # words: a text of fewer needs every graft that it can get, and can afford them

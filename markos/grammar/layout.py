@@ -17,7 +17,7 @@ from markos.english.reference import cast_of
 from markos.english.sites import english_sites, has_penn_tags
 from markos.grammar.corpus import CAPITAL, Corpus, Flaw, Placeholders, Sites, lines_column
 from markos.grammar.frames import placeholder
-from markos.grammar.links import joins_clause, link_strengths
+from markos.grammar.links import link_strengths
 from markos.grammar.screening import Capitals, flaws_of, initial_nodes, worst_flaws
 from markos.grammar.source import Source
 from markos.grammar.universal import universal_sites
@@ -76,12 +76,12 @@ class _Layout:
         columns["lead"].append(lead)
         columns["trail"].append(trail)
         columns["link"].extend([0, *link_strengths(outline)])
-        joins = ((word.head - at) * joins_clause(outline, at) for at, word in enumerate(outline.words))
-        columns["joined_to"].extend([0, *joins])
+        joins = {node: word.head for node, word in enumerate(outline.words) if outline.is_joined(node)}
+        columns["joined_to"].extend([0, *(joins.get(node, node) - node for node in range(len(outline.words)))])
         self._add_tokens(outline)
         lang = self.source.lang
         found = english_sites(outline, self.cast) if self.has_english_tags else universal_sites(outline, lang)
-        _extend(self.sites, [self._site_row(outline, site, base) for site in sorted(found)])
+        _extend(self.sites, [self._site_row(outline, site, joins, base) for site in sorted(found)])
         _extend(self.placeholders, self._placeholder_rows(outline, base))
 
     def _add_tokens(self, outline: Outline) -> None:
@@ -112,10 +112,12 @@ class _Layout:
         before = outline.form(node - 1)
         return before if self.is_english and before in ARTICLES else ""
 
-    def _site_row(self, outline: Outline, site: Site, base: int) -> tuple[float, ...]:
+    def _site_row(self, outline: Outline, site: Site, joins: dict[int, int], base: int) -> tuple[float, ...]:
         head, anchor = ((self.hash(word) >> 25, self.meaning(word)) for word in (site.head, site.anchor))
+        # A twin joins clauses only where the phrase did, so the patterns decide how often that happens.
+        has_join = any(site.start <= head < node < site.stop for node, head in joins.items())
         # What follows *an* is swapped only for what follows *an* elsewhere, so the author's ear decides.
-        key = self.hash(f"{site.kind} {site.key} {self._article_before(outline, site.start)}")
+        key = self.hash(f"{site.kind} {site.key} {has_join} {self._article_before(outline, site.start)}")
         return base + site.start, base + site.stop, site.kind, key, *head, *anchor, *site[6:]
 
     def _placeholder_rows(self, outline: Outline, base: int) -> list[tuple[int, ...]]:

@@ -23,16 +23,10 @@ def link_strengths(outline: Outline) -> list[int]:
     return [min(strength, 100) for strength in strengths]
 
 
-def joins_clause(outline: Outline, node: int) -> bool:
-    """Whether a node heads a clause or a predicate that is joined on to another."""
-    is_clause = outline.upos(node) == "VERB" or bool(outline.dependents(node, "nsubj", "expl"))
-    return is_clause and outline.relations[node] in ("conj", "parataxis")
-
-
 def _strength(outline: Outline, node: int) -> int:
     relation, head = outline.relations[node], outline.words[node].head
     has_subject = bool(outline.dependents(node, "nsubj", "expl"))
-    if relation == "conj" and joins_clause(outline, node):
+    if relation == "conj" and outline.is_joined(node):
         start = outline.starts[node]
         is_plain = outline.forms[start] in PLAIN_CONJUNCTIONS or not (has_subject or outline.dependents(node, "cc"))
         if not is_plain or outline.form(start - 1) == ";":

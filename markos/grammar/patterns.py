@@ -10,11 +10,11 @@ from markos.grammar.placement import Placed
 _FOR_COST, _FOR_WORD = 1.1, 0.3  # in a pattern's log weight
 # By the text's size: the share of its words that a sentence should change, and its mean length. A short text has fewer
 # good twins, so it is asked for less of each.
-_SIZES, _CHANGE, _MEAN_LENGTH = (10_000, 40_000), (0.425, 0.485), (11.9, 13.2)
+_SIZES, _CHANGE, _MEAN_LENGTH = (10_000, 25_000), (0.43, 0.495), (11.9, 12.3)
 _HALF = 0.55  # changing more than this only copies a different sentence
-_JOINING = 0.75  # of the author's share, as twins bring joins of their own
-_LONG = 16  # words
-_LARGEST_SHARE = 0.25  # of one pattern, times the root of their number: 1% among 600
+_JOINING = 0.65  # of the author's share, as such sentences pass the copy limit more often than others
+_LONG = 14  # words
+_LARGEST_SHARE = 0.3  # of one pattern, times the root of their number: 1% among 900
 _EVEN = 0.02  # shared among all, so that none is out of reach
 _ROUNDS = 80
 
@@ -44,7 +44,7 @@ def pattern_shares(allowed: Column, placed: Placed, joins: Column, author: Autho
     """
     lengths = np.maximum(placed.length, 1)
     cost = _FOR_COST * placed.cost + _FOR_WORD * lengths
-    weights = allowed * np.exp(-np.minimum(cost, 20) * (1 - loose))
+    weights = allowed * np.exp(-np.minimum(cost, 25) * (1 - loose))
     changed, fullness = np.minimum(placed.changed, _HALF), np.minimum(lengths / _LONG, 1)
     wanted_change = np.interp(author.size, _SIZES, _CHANGE)
     wanted_length = min(author.length + 1.5, np.interp(author.size, _SIZES, _MEAN_LENGTH))

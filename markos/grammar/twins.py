@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from markos.english.meanings import vectors
+from markos.english.meanings import SCALE, UNKNOWN, vectors
 from markos.english.reference import BINDING, NEGATION, PAST, PRESENT
 from markos.grammar.corpus import Column, Corpus, Sites
 from markos.syntax.outline import Kind
@@ -16,17 +16,19 @@ _BLOCK = 320  # sites compared at a time, which keeps the work linear in the tex
 _MOST_TWINS, _FEWEST_TWINS, _ALL_PAIRS = 10, 4, 4_000_000
 
 # A twin's log weight: a base, a gain for a like head, a gain for a like anchor, and a loss for having both.
-# The weights follow a logistic regression on 6,000 sentences, model-labelled for sense, at five times its scale.
+# The weights are about four times those of a logistic regression on 10,800 sentences, model-labelled for sense.
 _LIKENESS = {
-    Kind.NOUN_PHRASE: (-4.3, 3.8, 2.2, 0.8),
+    Kind.NOUN_PHRASE: (-4.5, 2.4, 2.2, 0.8),
     Kind.MODIFIER: (-5.0, 3.4, 2.0, 1.0),
-    Kind.PREDICATE: (-5.0, 2.2, 3.0, 0.6),
-    Kind.CLAUSE: (-2.2, 0.2, 0.6, 0.0),
+    Kind.PREDICATE: (-5.0, 0.8, 3.4, 0.3),
+    Kind.CLAUSE: (-2.4, 0.0, 1.2, 0.0),
     Kind.WORD: (-7.0, 4.8, 0.6, 0.6),
     Kind.OPENER: (-1.8, 0.0, 0.8, 0.0),
 }
 # Gains for coming from a sentence on a like topic, and from one nearby, which is often about the same things.
-_FOR_TOPIC, _FOR_NEARNESS, _NEARBY = 2.0, 2.8, 8
+_FOR_TOPIC, _FOR_NEARNESS, _NEARBY = 1.4, 2.8, 8
+_FOR_CONTENT = 2.8  # for words that, taken together, are like those they replace
+_AXES = 48  # of the word vectors, which are enough to compare topics
 _FOR_FAR_NAME = np.float32(1.5)
 _SOFT = np.arange(NEGATION)
 _UNMET = (np.bitwise_count(_SOFT & (PAST - 1)) + 3.0 * np.bitwise_count(_SOFT & (PAST | PRESENT))).astype(np.float32)
@@ -47,6 +49,7 @@ class Phrases:
         self.first_word, self.end_word = word_at[2 * sites.start], word_at[2 * sites.stop - 1]
         self.size = self.end_word - self.first_word
         self.sentence: Column = (np.searchsorted(corpus.first, sites.start, "right") - 1).astype(np.int32)
+        self._first = np.asarray(corpus.first)
         self.number = np.asarray(corpus.number)
         self.spelling = np.asarray(corpus.spelling)
         codes = np.random.default_rng(0).integers(1 << 62, size=self.spelling.max(initial=0) + 1, dtype=np.uint64)
@@ -54,16 +57,34 @@ class Phrases:
         self.wording = (running[self.end_word] - running[self.first_word]).astype(np.int64)  # equal for equal words
 
     @cached_property
-    def topics(self) -> Column:
-        """By sentence: the direction of the meanings of its nouns, verbs and adjectives."""
+    def _meanings_before(self) -> tuple[Column, Column]:
+        """Where the nouns, verbs and adjectives stand, and a running total of their vectors, in whole numbers."""
         words = np.flatnonzero(self.sites.kind == Kind.WORD)
-        topics = np.zeros((self.sentence.max(initial=0) + 1, vectors().shape[1]), np.float32)
-        for part in np.array_split(words, len(words) // 100_000 + 1):
-            sentences, starts = np.unique(self.sentence[part], return_index=True)
-            if len(part):
-                topics[sentences] += np.add.reduceat(vectors()[self.sites.head_meaning[part]], starts)
-        topics -= topics.mean(axis=0)
-        return topics / np.maximum(np.linalg.norm(topics, axis=1, keepdims=True), 0.5)
+        table = np.rint(vectors()[:, :_AXES] * SCALE).astype(np.int8)
+        rows = table[np.append(UNKNOWN, self.sites.head_meaning[words])]
+        return self.sites.start[words], rows.cumsum(axis=0, dtype=np.int32)
+
+    @cached_property
+    def is_rare(self) -> Column:
+        """By site: whether it holds a word that the text has only once or twice."""
+        running = np.concatenate([[0], (np.bincount(self.spelling) <= 2)[self.spelling].cumsum(dtype=np.int32)])
+        return running[self.end_word] > running[self.first_word]
+
+    def about(self, start: Column, stop: Column) -> Column:
+        """The direction of the meanings between two tokens, less what the whole text is about."""
+        places, totals = self._meanings_before
+        first, end = np.searchsorted(places, [start, stop])
+        usual = np.outer(end - first, totals[-1] / (len(places) + 20)).astype(np.float32)
+        sums = (totals[end] - totals[first]).astype(np.float32) - usual
+        return sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), np.float32(SCALE / 2))
+
+    def contents(self, sites: Column) -> Column:
+        return self.about(self.sites.start[sites], self.sites.stop[sites])
+
+    def topics(self, sites: Column) -> Column:
+        """What each one's sentence is about."""
+        sentence = self.sentence[sites]
+        return self.about(self._first[sentence], self._first[sentence + 1])
 
     def distinct(self, sites: Column, *also_by: Column) -> Column:
         """One site for each key, wording and value of `also_by`."""
@@ -99,9 +120,14 @@ def find_twins(phrases: Phrases, seekers: Column, donors: Column) -> Twins:
         # Noise spreads the choice over the whole text, where many twins are about as good.
         ranks = scores + random.random(scores.shape, np.float32)
         best = np.argpartition(-ranks, count - 1, axis=1)[:, :count]
-        score = np.take_along_axis(scores, best, axis=1).ravel()
-        fits = np.isfinite(score)
-        found.append(Twins(rows.repeat(count)[fits], columns[best.ravel()[fits]], score[fits]))
+        chosen = np.zeros(scores.shape, bool)
+        np.put_along_axis(chosen, best, True, axis=1)
+        # A phrase that nothing chose goes where it fits best, so that the text's rarer words can still appear.
+        unchosen = np.flatnonzero(~chosen.any(axis=0) & phrases.is_rare[columns])
+        if len(rows):
+            chosen[scores[:, unchosen].argmax(axis=0), unchosen] = True
+        row, column = np.nonzero(chosen & np.isfinite(scores))
+        found.append(Twins(rows[row], columns[column], scores[row, column]))
     return Twins(*map(np.concatenate, zip(*found, strict=True)))
 
 
@@ -136,7 +162,9 @@ def _scores(phrases: Phrases, rows: Column, columns: Column) -> Column:
         size, other = (np.log(phrases.size[each].astype(np.float32)) for each in (rows, columns))
         scores -= (1.8 if kind == Kind.NOUN_PHRASE else 0.6) * np.abs(size[:, None] - other)
     here, there = phrases.sentence[rows], phrases.sentence[columns]
-    scores += _FOR_TOPIC * phrases.topics[here] @ phrases.topics[there].T
+    scores += _FOR_TOPIC * phrases.topics(rows) @ phrases.topics(columns).T
+    if kind in (Kind.NOUN_PHRASE, Kind.PREDICATE, Kind.CLAUSE):
+        scores += _FOR_CONTENT * phrases.contents(rows) @ phrases.contents(columns).T
     nearness = _NEARBY / (_NEARBY + np.abs(phrases.number[here, None] - phrases.number[there]).astype(np.float32))
     scores += _FOR_NEARNESS * nearness - _FOR_FAR_NAME * (1 - nearness) * (sites.names[columns] != 0)
     scores -= np.float32(4) * (sites.names[columns] & sites.other_names[rows, None] != 0)

@@ -7,6 +7,8 @@ from markos.syntax.outline import Kind, Outline, Site
 from markos.syntax.tree import NO_HEAD
 
 _AGREEMENT = ("Case", "Gender", "Number", "Animacy")
+# Features say all that a lone word must agree in, but not what mood or sense a clause must have.
+_RISKS = {Kind.WORD: -2.5, Kind.MODIFIER: -1.0, Kind.CLAUSE: 2.0}
 _ELIDING = ("fr", "it", "ca")
 
 
@@ -23,7 +25,9 @@ def universal_sites(outline: Outline, lang: str) -> Iterator[Site]:
                 key += f" {_onset(outline.forms[start])}"
             anchor = "" if word.head == NO_HEAD else outline.forms[word.head]
             risk = 0.3 * outline.doubt(start, stop)
-            yield Site(start, stop, kind, key, outline.forms[node], anchor, risk=risk, twin_risk=risk)
+            yield Site(
+                start, stop, kind, key, outline.forms[node], anchor, risk=risk + _RISKS.get(kind, 0), twin_risk=risk
+            )
 
 
 def _candidates(outline: Outline, node: int) -> Iterator[tuple[Kind, str, list[int]]]:

@@ -126,6 +126,12 @@ class Outline:
             return []
         return [child for child in self.children[node] if self.relations[child] in relations]
 
+    def is_joined(self, node: int) -> bool:
+        """Whether a node heads a clause or a predicate that is joined on to another."""
+        if self.relations[node] not in ("conj", "parataxis"):
+            return False
+        return self.upos(node) == "VERB" or bool(self.dependents(node, "nsubj", "expl"))
+
     def feature(self, node: int, name: str) -> str:
         return features(self.words[node].feats).get(name, "")
 

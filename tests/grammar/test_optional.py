@@ -7,7 +7,6 @@ from trees import model, prose, tree
 
 from markos import Shortfall
 from markos.english.sites import english_sites
-from markos.grammar.links import joins_clause
 from markos.syntax.outline import Kind, Outline
 from markos.syntax.punctuation import with_punctuation_between
 from markos.syntax.tree import NO_HEAD, Tree, Word
@@ -78,7 +77,7 @@ def test_a_stretch_ends_where_words_were_left_out(sample):
 
 def test_clauses_are_joined_no_more_often_than_the_author_joins_them():
     def joining(trees):
-        return sum(any(joins_clause(Outline(each), node) for node in range(len(each))) for each in trees) / len(trees)
+        return sum(any(map(Outline(each).is_joined, range(len(each)))) for each in trees) / len(trees)
 
     source = prose(400)
     assert joining([line.tree for line in model(source).sentences(400, seed=1)]) <= joining(source)
