@@ -8,6 +8,7 @@ from markos.english.survey import FINITE, NOUNS, Survey
 from markos.syntax.outline import Kind, Site
 
 _COMPLEMENTS = ("obj", "iobj", "xcomp", "ccomp", "csubj")
+_PARENTHETICAL = lexicon.SAYING | lexicon.REPORTING  # a mark after one of these ends its clause
 _LOOSE_ENDS = ("conj", "parataxis", "vocative", "discourse", "appos", "dislocated", "list", "dep")
 
 
@@ -129,7 +130,7 @@ def _tails(survey: Survey, node: int) -> Iterator[list[int]]:
     rights = [child for child in outline.children[node] if child > node and not outline.is_mark[child]]
     if any(survey.relations[child] in ("nsubj", "expl", "aux", "cop") for child in rights):
         return
-    if rights and outline.is_mark[node + 1] and survey.forms[node] in lexicon.SAYING:
+    if rights and outline.is_mark[node + 1] and survey.forms[node] in _PARENTHETICAL:
         return
     for taken, child in enumerate(rights):
         if survey.relations[child] in _LOOSE_ENDS or outline.is_mark[outline.starts[child] - 1]:

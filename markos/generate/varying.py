@@ -26,7 +26,7 @@ from markos.text.words import fold, words
 GIVEN = "(given)"  # the source of the words that stay from the user's own sentence
 _SAME_SHAPE = (Kind.NOUN_PHRASE, Kind.MODIFIER, Kind.WORD)
 _ANY_SHAPE = (*_SAME_SHAPE, Kind.PREDICATE, Kind.CLAUSE)
-_LOOSENESS = (0.02, 0.5)
+_LOOSENESS = (0.02, 0.5, 0.9)
 _FAR = 10**8  # sentences: the given one stands near no other
 _PATIENCE = 300
 
@@ -113,7 +113,7 @@ def _variations(
     search = Search(stock, request, random)
     search.seen.add(running[len(lenders.spelling) * ID_BYTES :])
     for looseness in _LOOSENESS:
-        grammar = build_grammar(corpus, request.style._replace(loose=looseness, classic=0, max_copy="off"), scope)
+        grammar = build_grammar(corpus, request.style._replace(loose=looseness, classic=0), scope)
         speller = Speller(corpus, grammar, running)
         for stage in free_stage(speller, random, _PATIENCE):
             yield from search.draw(stage, Nursery(stock, speller, request, origins))

@@ -19,6 +19,7 @@ _LOOSE_COST = 1.0  # more, for any twin at full wildness
 _CLASSIC_COST = 2.0
 _OMISSION_COST, _OMITTED_WORD_COST = -0.8, 0.1  # a sentence reads a little better for being shorter
 _TILT = 16.0
+_GAIN_IN_REGROWING = 6.0  # for each word that changes; a looser try is content with fewer
 _FRAGILITY = np.array([0.2, 0.2, 0.6, 0.6, 0.2, 0.2])  # by Kind
 _SHORTEST_EXCERPT = 7
 _SHARPNESS = 2.3  # how strongly a better twin is preferred
@@ -99,12 +100,13 @@ class _Grafter:
         stop = np.concatenate([ending[: len(whole)], self.stop[excerpts]])
         lengths = self.word_at[stop] - self.word_at[start]
         if self.is_regrowing:
-            policy = Policy(6 * min(lengths.max(), 100), may_touch=True)
+            # The words that stay are the user's, or were new already, so only the twins can copy too much.
+            gain = _GAIN_IN_REGROWING * (1 - style.loose)
+            policy, runs = Policy(gain * min(lengths.max(), 100), may_touch=True), lengths
         else:
             rarest = 0 if style.loose and self.is_small else 0.004
-            policy = Policy(_TILT, may_stay=style.max_copy == "off", rarest=rarest)
-        spans = Spans(start, stop, self._longest_run(lengths))
-        placed = place_grafts(draft, self.word_at, self.links_at, spans, cuts, policy)
+            policy, runs = Policy(_TILT, may_stay=style.max_copy == "off", rarest=rarest), self._longest_run(lengths)
+        placed = place_grafts(draft, self.word_at, self.links_at, Spans(start, stop, runs), cuts, policy)
 
         allowed = self.scope.patterns[sentence] * (placed.symbol != NOTHING)
         joins = self._joins(start, stop)
@@ -226,8 +228,8 @@ class _Grafter:
         cost = _GRAFT_COST - np.log(odds[kept]) + self.phrases.sites.risk[kept]
         places = self.start[kept], self.stop[kept], self.placeholder[kept]
         if self.is_regrowing:  # the user asked for change, so a poor twin is better than none
-            none = np.zeros(len(kept))
-            return Cuts(*places, np.minimum(cost, 3 + cost / 10), none, np.maximum(expected(novelty), 1), none, growth)
+            cost, size = np.minimum(cost, 3 + cost / 10), self.phrases.size[kept]
+            return Cuts(*places, cost, np.zeros(len(kept)), size, expected(lent), growth)
         fragility = _FRAGILITY[self.phrases.sites.kind[kept]]
         return Cuts(*places, cost, fragility, expected(novelty), expected(lent), growth)
 

@@ -242,3 +242,11 @@ def test_variations_keep_the_shape_and_the_kept_words(harbour):
     assert sum(line.tree[line.tree.root].form in HARBOUR["verbs"] for line in lines) >= 3
     with pytest.raises(markos.BadRequest, match="not a word of the sentence"):
         harbour.vary(given_tree, keep="zebra")
+
+
+def test_a_whole_sentence_can_be_regrown_and_stay_new(sample):
+    running = running_text(sample)
+    for line in sample.sentences(20, seed=6):
+        new = line.regrow(line.tree.root, seed=1)
+        assert new != line
+        assert longest_copy(new, running) <= allowed_run(len(words(new)))

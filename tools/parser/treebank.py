@@ -1,7 +1,6 @@
 """Annotated sentences, as the trainers read and write them."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from operator import eq
 from pathlib import Path
@@ -44,14 +43,6 @@ def read_sentences(path: Path) -> list[Sentence]:
         columns = ("form", "upos", "xpos", "feats", "head", "deprel")
         sentences.append(Sentence(*([word[column] for word in words] for column in columns)))
     return sentences
-
-
-def as_conllu(sentences: Iterable[Sentence]) -> Iterable[str]:
-    for each in sentences:
-        rows = zip(each.forms, each.upos, each.xpos, each.feats, each.heads, each.relations, strict=True)
-        for number, (form, upos, xpos, feats, head, relation) in enumerate(rows, 1):
-            yield f"{number}\t{form}\t_\t{upos}\t{xpos}\t{feats}\t{head}\t{relation}\t_\t_\n"
-        yield "\n"
 
 
 def agreement(guesses: list[Sentence], gold: list[Sentence]) -> str:
