@@ -14,7 +14,7 @@ from markos.grammar.twins import Phrases, Twins, find_twins
 from markos.syntax.outline import Kind
 from markos.text.copy_limit import LONGEST_RUN, SHORTEST_RUN
 
-_GRAFT_COST = 1.9  # of even the best graft
+_GRAFT_COST = 1.3  # of even the best graft
 _LOOSE_COST = 1.0  # more, for any twin at full wildness
 _CLASSIC_COST = 2.0
 _OMISSION_COST, _OMITTED_WORD_COST = -0.8, 0.1  # a sentence reads a little better for being shorter
@@ -22,7 +22,7 @@ _TILT = 16.0
 _GAIN_IN_REGROWING = 6.0  # for each word that changes; a looser try is content with fewer
 _FRAGILITY = np.array([0.2, 0.2, 0.6, 0.6, 0.2, 0.2])  # by Kind
 _SHORTEST_EXCERPT = 7
-_SHARPNESS = 2.3  # how strongly a better twin is preferred
+_SHARPNESS = 1.9  # how strongly a better twin is preferred
 _LONGEST_DONOR = 24
 _UNLIMITED = 10_000
 _SMALL = 40_000  # words: a text of fewer needs every graft that it can get, and can afford them
@@ -56,7 +56,7 @@ def build_grammar(corpus: Corpus, style: Style, scope: Scope) -> Grammar:
         cost = np.full(len(classic.start), _CLASSIC_COST - np.log(style.classic))
         novelty = 0.2 * (word_at[classic.stop] - word_at[classic.start])
         none = np.zeros(len(cost))
-        classic_cuts = [Cuts(classic.start, classic.stop, classic.symbol, cost, none, novelty, novelty, none)]
+        classic_cuts = [Cuts(classic.start, classic.stop, classic.symbol, cost, none, novelty, novelty, none, none + 1)]
     if style.classic < 1:
         _Grafter(draft, corpus, style, scope).add_patterns(classic_cuts, 1 - style.classic**2)
     return draft.grammar()
@@ -137,7 +137,7 @@ class _Grafter:
         asides, size = self.asides, self.phrases.size[self.asides]
         cost = _OMISSION_COST + _OMITTED_WORD_COST * size + self.phrases.sites.risk[asides]
         places, none = (self.start[asides], self.stop[asides], np.full(len(asides), NOTHING)), np.zeros(len(asides))
-        return Cuts(*places, cost, none, none, none, -size)
+        return Cuts(*places, cost, none, none, none, -size, none)
 
     def _longest_run(self, lengths: Column) -> Column:
         if self.style.max_copy is None:
@@ -225,13 +225,14 @@ class _Grafter:
             return np.where(total > 0, mean, otherwise)[kept]
 
         growth = expected(length - self.phrases.size[site], 0)
+        variety = expected(np.log(total[site] + 1e-300) - np.log(weight + 1e-300), 1)
         cost = _GRAFT_COST - np.log(odds[kept]) + self.phrases.sites.risk[kept]
         places = self.start[kept], self.stop[kept], self.placeholder[kept]
         if self.is_regrowing:  # the user asked for change, so a poor twin is better than none
             cost, size = np.minimum(cost, 3 + cost / 10), self.phrases.size[kept]
-            return Cuts(*places, cost, np.zeros(len(kept)), size, expected(lent), growth)
+            return Cuts(*places, cost, np.zeros(len(kept)), size, expected(lent), growth, variety)
         fragility = _FRAGILITY[self.phrases.sites.kind[kept]]
-        return Cuts(*places, cost, fragility, expected(novelty), expected(lent), growth)
+        return Cuts(*places, cost, fragility, expected(novelty), expected(lent), growth, variety)
 
 
 def _merged(parts: list[Cuts]) -> Cuts:

@@ -14,8 +14,9 @@ _SIZES, _CHANGE, _MEAN_LENGTH = (10_000, 25_000), (0.43, 0.495), (11.9, 12.3)
 _HALF = 0.55  # changing more than this only copies a different sentence
 _JOINING = 0.65  # of the author's share, as such sentences pass the copy limit more often than others
 _LONG = 14  # words
-_LARGEST_SHARE = 0.3  # of one pattern, times the root of their number: 1% among 900
+_LARGEST_SHARE = 0.78  # of one pattern, falling with their number: 1% among 800
 _EVEN = 0.02  # shared among all, so that none is out of reach
+_WAYS = 12  # in which a pattern should be able to come out
 _ROUNDS = 80
 
 
@@ -29,7 +30,7 @@ def shares_of(weights: Column) -> Column:
     return weights / (weights.sum() or 1)
 
 
-def _capped(weights: Column, largest: float) -> Column:
+def _capped(weights: Column, largest: Column) -> Column:
     shares = shares_of(weights)
     for _ in range(4):  # each cut raises the rest
         shares = shares_of(np.minimum(shares, largest))
@@ -49,7 +50,8 @@ def pattern_shares(allowed: Column, placed: Placed, joins: Column, author: Autho
     wanted_change = np.interp(author.size, _SIZES, _CHANGE)
     wanted_length = min(author.length + 1.5, np.interp(author.size, _SIZES, _MEAN_LENGTH))
     count = max(int(np.count_nonzero(allowed)), 1)
-    largest = max(_LARGEST_SHARE / count**0.5, 4 / count)
+    # A pattern with few ways to change gets less, or a bot would soon repeat itself.
+    largest = max(_LARGEST_SHARE / count**0.65, 4 / count) * np.minimum(np.exp(placed.variety) / _WAYS, 1)
     for _ in range(_ROUNDS):
         shares = _capped(weights, largest)
         copies_too_much, is_too_short = shares @ changed < wanted_change, shares @ lengths < wanted_length

@@ -26,6 +26,7 @@ class Cuts(NamedTuple):
     novelty: Column  # how many of its words a graft is expected to change
     lent: Column  # how many of its words are expected to come from the twin's sentence
     growth: Column  # how many words longer it is expected to make the sentence
+    variety: Column  # the entropy of the choice of twin
 
 
 class Spans(NamedTuple):
@@ -49,6 +50,7 @@ class Placed(NamedTuple):
     cost: Column  # expected
     changed: Column  # the expected share of its words
     length: Column  # expected, in words
+    variety: Column  # the entropy of all of its choices
 
 
 def place_grafts(draft: Draft, word_at: Column, links_at: Column, spans: Spans, cuts: Cuts, policy: Policy) -> Placed:
@@ -107,7 +109,8 @@ def place_grafts(draft: Draft, word_at: Column, links_at: Column, spans: Spans, 
         return _sum_backward(np.bincount(state, chance * value, len(total)), state, chance, target)[:span_count]
 
     symbol = np.where(total[:span_count] > 0, symbols[:span_count], NOTHING)
-    return Placed(symbol, expected(cost[member]), expected(share[member]), size + expected(cuts.growth[chosen]))
+    length, variety = size + expected(cuts.growth[chosen]), expected(cuts.variety[chosen] - np.log(chance))
+    return Placed(symbol, expected(cost[member]), expected(share[member]), length, variety)
 
 
 def _sum_backward(own: Column, state: Column, weight: Column, target: Column) -> Column:
