@@ -5,6 +5,7 @@ from markos.english.survey import Survey
 
 _SPARE_CLAUSES = ("when", "after", "before", "because", "while", "although", "though", "until", "since")
 _SPARE_TIMES = ("in", "on", "at", "during", "after", "before", "since", "until")
+_AWAIT_CLAUSE = lexicon.WH_WORDS | {"as", "if", "that"}
 _CAN_GO = ("obl", "advcl", "acl", "nmod", "appos", "advmod", "parataxis", "punct")
 
 
@@ -21,6 +22,7 @@ def early_stop(survey: Survey, node: int, start: int, stop: int) -> int | None:
         lost = (at for at in range(cut, stop) if start <= words[at].head < cut)
         is_whole = all(start <= words[at].head < cut for at in range(start, cut) if at != node)
         is_whole = is_whole and words[cut - 1].upos != "VERB"  # which may have lost its object
+        is_whole = is_whole and _AWAIT_CLAUSE.isdisjoint(survey.forms[node:cut]) and not outline.doubt(node, stop)
         if is_whole and outline.can_cut(start, cut) and all(_can_go(survey, at, node) for at in lost):
             return cut
     return None

@@ -44,5 +44,15 @@ def _as_twin(survey: Survey, node: int, site: Site) -> float:
     risk = sum(_WORDS.get(word.upos, 0) for word in survey.words[site.start : site.stop]) * (site.kind != Kind.WORD)
     if site.kind == Kind.PREDICATE:
         risk += 2.4 * (survey.words[node].upos == "NOUN")  # what one thing *is* seldom holds for another
+        risk += 3.0 * _may_be_participle(survey, node)
         risk -= 0.8 * (survey.outline.stops[node] > site.stop)
     return risk
+
+
+def _may_be_participle(survey: Survey, node: int) -> bool:
+    """A parser takes *made* for a past tense in *a coat, cut short and made of wool*."""
+    outline = survey.outline
+    if survey.words[node].xpos != "VBD" or outline.dependents(node, "nsubj", "obj", "ccomp", "xcomp"):
+        return False
+    earlier = survey.words[max(survey.words[node].head, 0) + 1 : node]
+    return survey.relations[node] != "conj" or survey.words[node].doubtful or any(w.xpos == "VBN" for w in earlier)

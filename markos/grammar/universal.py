@@ -24,7 +24,7 @@ def universal_sites(outline: Outline, lang: str) -> Iterator[Site]:
             if lang in _ELIDING or kind is Kind.WORD:
                 key += f" {_onset(outline.forms[start])}"
             anchor = "" if word.head == NO_HEAD else outline.forms[word.head]
-            risk = 0.3 * outline.doubt(start, stop)
+            risk = 0.3 * outline.doubt(start, stop) + 2.5 * _is_idiomatic(outline, node, kind, start, stop)
             yield Site(
                 start, stop, kind, key, outline.forms[node], anchor, risk=risk + _RISKS.get(kind, 0), twin_risk=risk
             )
@@ -74,6 +74,15 @@ def _candidates(outline: Outline, node: int) -> Iterator[tuple[Kind, str, list[i
         ending = outline.forms[node][-2:] if word.upos == "ADJ" and word.feats else ""
         key = f"{word.upos} {word.xpos} {word.feats} {place} {helpers} {outline.valency(node)} {ending}"
         yield Kind.MODIFIER if relation == "amod" and not children else Kind.WORD, key, []
+
+
+def _is_idiomatic(outline: Outline, node: int, kind: Kind, start: int, stop: int) -> bool:
+    """Whether more than its features decides where a stretch can stand: a date, a set phrase, or a verb's habits."""
+    if any(form[:1].isdecimal() for form in outline.forms[max(start - 1, 0) : stop + 1]):
+        return True
+    if kind is Kind.WORD and outline.upos(node) == "NOUN":
+        return outline.upos(node - 1) == "ADP" or outline.upos(node + 1) == "PROPN"
+    return kind is Kind.WORD and outline.upos(node) == "VERB"
 
 
 def _is_tied(outline: Outline, start: int, stop: int) -> bool:
