@@ -50,6 +50,7 @@ def test_only_what_a_sentence_can_spare_is_an_aside(notation, spare):
         ("in/IN/case/1850 1850/CD/obl/sold", {"sold the boat", "She sold the boat"}),
         (", which/WDT/nsubj/leaked leaked/VBD/acl:relcl/boat", {"sold the boat", "She sold the boat"}),
         ("to/IN/case/Ada Ada/NNP/obl/sold", set()),
+        ("as/IN/case/Ada Ada/NNP/obl/sold , in/IN/case/1850 1850/CD/obl/sold", set()),
         ("in/IN/case/1850 1850/CD/obl/sold to/IN/case/Ada Ada/NNP/obl/sold", set()),
     ],
 )

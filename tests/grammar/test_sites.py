@@ -215,6 +215,19 @@ def test_some_places_take_no_graft(kind):
     assert not [site for site in places if site.kind != Kind.CLAUSE or kind != "crossing arcs"]
 
 
+def test_a_past_tense_that_may_be_a_participle_is_a_poor_twin():
+    def risk(before):
+        notation = f"{ROWED[:-1]} {before} and/CC/cc/made made/VBD/conj/rowed of/IN/case/oak oak/NN/obl/made ."
+        return sites(notation, "made of oak")[0].twin_risk
+
+    assert risk(", painted/VBN/acl/boat") > risk("")
+
+
+def test_an_adjective_in_a_name_stays():
+    outline = Outline(tree("I/PRP/nsubj/saw saw/VBD the/DT/det/Isles Lone/JJ/amod/Isles Isles/NNPS/obj/saw ."))
+    assert not [site for site in english_sites(outline, {}) if site.start == 4 or site.stop == 4]
+
+
 def everything(trees, **wishes):
     with pytest.raises(Shortfall) as refusal:
         model(trees).sentences(10_000, seed=0, **wishes)
