@@ -20,7 +20,7 @@ from markos.grammar.grammar import ROOT, Style
 _PATIENCE = 3000
 _PATIENCE_BEFORE_CHART = 400
 _PATIENCE_WITH_CHART = 500
-_FOCUS = 20_000  # the most words that a loosened grammar is built on at first
+_FOCUS, _WIDER_FOCUS = 20_000, 60_000  # the most words that a loosened grammar is built on, at first and then
 _LOOSE, _LOOSEST = Style(0.05), Style(0.3, 0.02)
 
 
@@ -102,7 +102,7 @@ class Search:
         yield from free_stage(stock.speller(request.style), random, _PATIENCE_BEFORE_CHART)
         self._has_mass = False
         for style, most_words in self._plan(styles):
-            if most_words == LONGEST_WHOLE and style != request.style and not self._found:
+            if most_words == _WIDER_FOCUS and not self._found:
                 continue  # more text would bring more sentences of a kind that exists, seldom the first
             speller, chart = stock.chart(request._replace(style=style), most_words)
             if chart.mass:
@@ -116,7 +116,7 @@ class Search:
         asked, *looser = styles
         plan = [(asked, LONGEST_WHOLE), *((style, _FOCUS) for style in looser[:1])]
         if len(self.stock.corpus.spelling) > _FOCUS:
-            plan += [(style, LONGEST_WHOLE) for style in looser[:1]]
+            plan += [(style, _WIDER_FOCUS) for style in looser[:1]]
         return plan + [(style, _FOCUS) for style in looser[1:]]
 
     def _shortfall(self) -> Shortfall:
