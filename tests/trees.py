@@ -2,6 +2,9 @@
 
 import random
 
+import pytest
+
+from markos import Shortfall
 from markos.grammar.contents import Contents
 from markos.grammar.source import Source
 from markos.model import Model
@@ -46,6 +49,12 @@ def source(trees, name="text", lang="en"):
 
 def model(trees, name="text", lang="en"):
     return Model([Contents([source(trees, name, lang)])])
+
+
+def everything(trees, **wishes):
+    with pytest.raises(Shortfall) as refusal:
+        model(trees).sentences(10_000, seed=0, **wishes)
+    return refusal.value.found
 
 
 HARBOUR = {

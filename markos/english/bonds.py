@@ -72,8 +72,9 @@ def _speeches(outline: Outline) -> Iterator[Bond]:
     for node, form in enumerate(outline.forms):
         if outline.upos(node) == "VERB":
             verb = node
-        is_apart = outline.form(node - 1) in (",", ":") and outline.words[node - 1].space_after
-        if form in lexicon.OPENING_QUOTES and is_apart and verb is not None:
+        if form not in lexicon.OPENING_QUOTES or verb is None:
+            continue
+        if outline.form(node - 1) in (",", ":") and outline.words[node - 1].space_after:
             yield verb, node
 
 

@@ -156,17 +156,22 @@ def _shares_helper(survey: Survey, node: int, stop: int) -> bool:
     )
 
 
+def _joined_on(survey: Survey, stop: int) -> int | None:
+    """The word after *and* or *, but*, if one of those comes next."""
+    at = stop + (survey.outline.form(stop) == ",")
+    return at + 1 if survey.outline.upos(at) == "CCONJ" else None
+
+
 def _joined_verb(survey: Survey, stop: int) -> int | None:
     """The verb in *, and went*, if that comes next."""
-    at = stop + (survey.outline.form(stop) == ",")
-    return at + 1 if survey.outline.upos(at) == "CCONJ" and survey.outline.upos(at + 1) in ("VERB", "AUX") else None
+    at = _joined_on(survey, stop)
+    return at if at is not None and survey.outline.upos(at) in ("VERB", "AUX") else None
 
 
 def _may_run_on(survey: Survey, node: int, start: int, stop: int) -> bool:
     """Whether what is joined on might belong inside the stretch: *hope he is well, and stays*; *felt ill and weak*."""
     outline = survey.outline
-    at = stop + (outline.form(stop) == ",") + 1
-    if outline.upos(at - 1) == "CCONJ":
+    if (at := _joined_on(survey, stop)) is not None:
         at += outline.upos(at) == "ADV"
         is_lone_verb = outline.upos(at) == "VERB" and outline.upos(at + 1) == "PUNCT"
         if outline.upos(at) == "ADJ" or (is_lone_verb and outline.upos(stop - 1) == "ADJ"):

@@ -13,16 +13,17 @@ def early_stop(survey: Survey, node: int, start: int, stop: int) -> int | None:
     """The first place in the phrase of `node` after which all is afterthought: *sold the boat(, which leaked)*."""
     outline, words = survey.outline, survey.words
     taken = [child for child in outline.dependents(node, "obj", "obl", "xcomp", "ccomp") if child > node]
-    if not taken and words[node].upos == "VERB":
+    if (not taken and words[node].upos == "VERB") or outline.doubt(node, stop):
         return None
-    for later in range(min(taken, default=node) + 1, stop):
+    needed = min(taken, default=node)
+    for later in range(needed + 1, stop):
         cut = outline.starts[later] - (outline.form(outline.starts[later] - 1) in (",", "("))
-        if cut <= min(taken, default=node) or words[later].head >= cut or not _is_afterthought(survey, later, cut):
+        if cut <= needed or words[later].head >= cut or not _is_afterthought(survey, later, cut):
             continue
         lost = (at for at in range(cut, stop) if start <= words[at].head < cut)
         is_whole = all(start <= words[at].head < cut for at in range(start, cut) if at != node)
         is_whole = is_whole and words[cut - 1].upos != "VERB"  # which may have lost its object
-        is_whole = is_whole and _AWAIT_CLAUSE.isdisjoint(survey.forms[node:cut]) and not outline.doubt(node, stop)
+        is_whole = is_whole and _AWAIT_CLAUSE.isdisjoint(survey.forms[node:cut])
         if is_whole and outline.can_cut(start, cut) and all(_can_go(survey, at, node) for at in lost):
             return cut
     return None

@@ -9,6 +9,8 @@ from markos.english.survey import FINITE, Survey
 from markos.syntax.outline import Kind, Site
 
 _LONGEST_ASIDE, _LONGEST_OPENER = 7, 9  # tokens
+_BINDS_NEXT = lexicon.ARTICLES | lexicon.NEGATORS
+_NEED_ADJECTIVE = lexicon.GRAMMATICAL_NOUNS | lexicon.TIME_NOUNS
 _DATING = lexicon.TIME_NOUNS | {"later", "then", "now", "soon", "once", "finally", "always", "never", "ago"}
 
 
@@ -37,7 +39,7 @@ def _spare_word(survey: Survey, node: int) -> tuple[int, int] | None:
     if word.relation not in ("amod", "advmod") or word.head < node or outline.children[node]:
         return None
     before, head = survey.forms[node - 1], survey.words[word.head]
-    if outline.is_mark[node - 1] or outline.is_mark[node + 1] or before in lexicon.ARTICLES | lexicon.NEGATORS:
+    if outline.is_mark[node - 1] or outline.is_mark[node + 1] or before in _BINDS_NEXT:
         return None
     if "CCONJ" in (outline.upos(node - 1), outline.upos(node + 1)) or not word.form.islower():
         return None
@@ -47,7 +49,7 @@ def _spare_word(survey: Survey, node: int) -> tuple[int, int] | None:
         is_known = is_known or (head.xpos == "NNS" and head.relation in ("nsubj", "obj"))
         is_known = (is_known or outline.upos(node + 1) == "ADJ") and outline.upos(node - 1) not in ("ADV", "ADP")
         is_spare = is_known and word.xpos == "JJ" and head.upos == "NOUN" and form not in lexicon.GRAMMATICAL_MODIFIERS
-        is_spare = is_spare and survey.forms[word.head] not in lexicon.GRAMMATICAL_NOUNS | lexicon.TIME_NOUNS
+        is_spare = is_spare and survey.forms[word.head] not in _NEED_ADJECTIVE
     else:
         is_manner = form.endswith("ly") and form not in lexicon.NEGATORS and form != "only"
         is_spare = head.upos in ("VERB", "ADJ") and (form in lexicon.SPARE_ADVERBS or is_manner)

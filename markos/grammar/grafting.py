@@ -87,12 +87,12 @@ class _Grafter:
         is_open = scope.must_regrow if self.is_regrowing else True
         self.seekers = np.flatnonzero(usable & is_open & (phrases.sites.only_lends == 0))
         self.donors = np.flatnonzero(usable & (self.lending > 0) & (phrases.size > 0))
-        self.asides = np.flatnonzero((kind == Kind.ASIDE) & (not self.is_regrowing))
+        self.omissions = self._omitting(np.flatnonzero((kind == Kind.ASIDE) & (not self.is_regrowing)))
 
     def add_patterns(self, classic_cuts: list[Cuts], share: float) -> None:
         """Give ROOT this share of its weight: for whole sentences, and for clauses that can stand alone."""
         style, draft = self.style, self.draft
-        cuts = _merged([self._add_placeholders(), self._omissions(), *classic_cuts])
+        cuts = _merged([self._add_placeholders(), self.omissions, *classic_cuts])
         whole, excerpts = np.flatnonzero(self.scope.patterns), self._excerpts()
         sentence = np.concatenate([whole, self.phrases.sentence[excerpts]])
         opening, ending = 2 * self.first[sentence], 2 * self.first[sentence + 1] - 1
@@ -133,11 +133,11 @@ class _Grafter:
         head = 2 * (joined[at] + self.joined_to[joined[at]])
         return np.bincount(span, (start[span] <= head) & (head < stop[span]), len(start)) > 0
 
-    def _omissions(self) -> Cuts:
-        asides, size = self.asides, self.phrases.size[self.asides]
+    def _omitting(self, asides: Column) -> Cuts:
+        size, none = self.phrases.size[asides], np.zeros(len(asides))
         cost = _OMISSION_COST + _OMITTED_WORD_COST * size + self.phrases.sites.risk[asides]
-        places, none = (self.start[asides], self.stop[asides], np.full(len(asides), NOTHING)), np.zeros(len(asides))
-        return Cuts(*places, cost, none, none, none, -size, none)
+        places = self.start[asides], self.stop[asides], np.full(len(asides), NOTHING)
+        return Cuts(*places, cost, fragility=none, novelty=none, lent=none, growth=-size, variety=none)
 
     def _longest_run(self, lengths: Column) -> Column:
         if self.style.max_copy is None:
@@ -173,7 +173,7 @@ class _Grafter:
             site, weight * whole * inside[site], novelty, twin_size, twin_size, loose * self.style.classic * inside
         )
         policy = Policy(_TILT / 2, may_only_omit=True, rarest=0.03)
-        placed = place_grafts(draft, self.word_at, self.links_at, spans, _merged([inner, self._omissions()]), policy)
+        placed = place_grafts(draft, self.word_at, self.links_at, spans, _merged([inner, self.omissions]), policy)
         weight[~whole] *= np.exp(-_SHARPNESS * placed.cost[donor]) * (placed.symbol[donor] != NOTHING)
 
         chance = weight / np.maximum(np.bincount(site, weight)[site], 1e-300) * (1 - loose[site])

@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from trees import model, prose, tree
+from trees import everything, model, prose, tree
 
 from markos import Shortfall
 from markos.english.sites import english_sites
@@ -16,12 +16,6 @@ def phrases(notation, is_wanted):
     parsed = with_punctuation_between(tree(notation))
     found = filter(is_wanted, english_sites(Outline(parsed), {}))
     return {Tree(parsed.words[site.start : site.stop]).text for site in found}
-
-
-def everything(trees, **wishes):
-    with pytest.raises(Shortfall) as refusal:
-        model(trees).sentences(10_000, seed=0, **wishes)
-    return refusal.value.found
 
 
 SHE = "She/PRP/nsubj/sold"

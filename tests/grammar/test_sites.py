@@ -1,9 +1,8 @@
 """Each kind of bad graft, on trees built by hand. Two phrases can swap only if their sites share a key."""
 
 import pytest
-from trees import model, tree
+from trees import everything, model, tree
 
-from markos import Shortfall
 from markos.english.reference import BINDING, NEGATION, cast_of
 from markos.english.sites import english_sites
 from markos.grammar.links import link_strengths
@@ -226,12 +225,6 @@ def test_a_past_tense_that_may_be_a_participle_is_a_poor_twin():
 def test_an_adjective_in_a_name_stays():
     outline = Outline(tree("I/PRP/nsubj/saw saw/VBD the/DT/det/Isles Lone/JJ/amod/Isles Isles/NNPS/obj/saw ."))
     assert not [site for site in english_sites(outline, {}) if site.start == 4 or site.stop == 4]
-
-
-def everything(trees, **wishes):
-    with pytest.raises(Shortfall) as refusal:
-        model(trees).sentences(10_000, seed=0, **wishes)
-    return refusal.value.found
 
 
 def test_capitals_follow_position_and_names():
