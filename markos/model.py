@@ -9,15 +9,15 @@ from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, Unpack
 
+from markos.corpus.frames import Frames
 from markos.errors import BadRequest, Impossible, Shortfall
 from markos.files import StrPath
 from markos.generate.asking import check_whole, collected
+from markos.generate.grammars import Grammars, Mixture
 from markos.generate.line import Line
 from markos.generate.request import Request, Wishes, phrases
 from markos.generate.search import Search, seeded
-from markos.generate.stock import Mixture, Stock
-from markos.grammar.contents import Contents, Saved
-from markos.grammar.frames import Frames
+from markos.store.contents import Contents, Saved
 from markos.syntax.tree import Tree
 from markos.text.text import Text
 
@@ -38,16 +38,16 @@ class Model:
         self._parts, self._shares = parts, shares
 
     @cached_property
-    def _stock(self) -> Stock:
+    def _grammars(self) -> Grammars:
         if len(self._parts) == 1:
-            return Stock(*self._parts[0].tables)
-        from markos.grammar.splicing import join
-        from markos.grammar.tables import copy_index
+            return Grammars(*self._parts[0].tables)
+        from markos.corpus.splicing import join
+        from markos.store.tables import copy_index
 
         corpora = [part.tables.corpus for part in self._parts]
         corpus = join(corpora)
         models = [at for at, each in enumerate(corpora) for _ in each.names]
-        return Stock(corpus, copy_index(corpus), mixture=Mixture(models, self._shares))
+        return Grammars(corpus, copy_index(corpus), mixture=Mixture(models, self._shares))
 
     @cached_property
     def _contents(self) -> Contents:
@@ -55,7 +55,7 @@ class Model:
         return Contents([source for part in others for source in part.sources], first) if others else first
 
     def __repr__(self) -> str:
-        corpus = self._stock.corpus
+        corpus = self._grammars.corpus
         return f"<markos.Model of {len(corpus.spelling):,} words from {', '.join(corpus.names)}>"
 
     def sentence(self, *, seed: int | None = None, history: StrPath | None = None, **wishes: Unpack[Wishes]) -> Line:
@@ -72,7 +72,7 @@ class Model:
         self, n: int, *, seed: int | None = None, history: StrPath | None = None, **wishes: Unpack[Wishes]
     ) -> Iterator[Line]:
         """The same as `sentences`, one at a time."""
-        search = Search(self._stock, Request.of(wishes), seeded(seed))
+        search = Search(self._grammars, Request.of(wishes), seeded(seed))
         lines = _first(n, search)
         with _recording(search, history) as record:
             for line in lines:
@@ -86,7 +86,7 @@ class Model:
         from markos.generate.story import paragraphs
 
         check_whole("--total-words", total_words, 1, MOST_TOTAL_WORDS)
-        search = Search(self._stock, Request.of(wishes), seeded(seed))
+        search = Search(self._grammars, Request.of(wishes), seeded(seed))
         with _recording(search, history) as record:
             for paragraph in paragraphs(iter(search), total_words, search.random):
                 for line in paragraph:
@@ -110,7 +110,7 @@ class Model:
         from markos.verse.poet import Poet
 
         request = _limited(wishes, "A poem", "--include", "--avoid", "--avoid-letters")
-        return collected(_first(n, Poet(self._stock, Form.of(form), request, seeded(seed))))
+        return collected(_first(n, Poet(self._grammars, Form.of(form), request, seeded(seed))))
 
     def vary(
         self,
@@ -126,17 +126,17 @@ class Model:
         from markos.generate.varying import tree_of, vary
 
         request = _limited(wishes, "A variation", "--avoid", "--avoid-letters", "--max-chars")
-        tree = tree_of(sentence, self._stock.corpus.langs[0], parser)
-        return collected(_first(n, vary(self._stock, tree, phrases(keep, "--keep"), request, seeded(seed))))
+        tree = tree_of(sentence, self._grammars.corpus.langs[0], parser)
+        return collected(_first(n, vary(self._grammars, tree, phrases(keep, "--keep"), request, seeded(seed))))
 
     def save(self, path: StrPath = DEFAULT_PATH) -> None:
         """Write the model, keeping any that was there as PATH.previous. The file holds the whole text."""
-        from markos.grammar import store
+        from markos.store import saving
 
         if len(self._parts) > 1:
             raise BadRequest("A mix can't be saved with its weights. Save each model, and mix them after loading.")
-        with store.changing(Path(path)):
-            store.save(Path(path), self._contents)
+        with saving.changing(Path(path)):
+            saving.save(Path(path), self._contents)
 
     @property
     def trees(self) -> list[Tree]:
@@ -150,7 +150,7 @@ class Model:
         from markos.text.words import fold
 
         if not (frames := frames_of(word, self._contents.frames)):
-            check_known(self._stock, fold(word))
+            check_known(self._grammars, fold(word))
             raise Impossible(
                 f"The parser splits {word!r} in two or more, and each part has its frames. Ask for a part."
             )
@@ -160,7 +160,7 @@ class Model:
         """What the model holds, and what it left out and why."""
         from markos.show.summary import summary
 
-        return summary(self._stock.corpus, self._stock.default_grammar(), self._contents.frames)
+        return summary(self._grammars.corpus, self._grammars.default_grammar(), self._contents.frames)
 
     def tracery(self) -> dict[str, list[str]]:
         """A Tracery grammar that starts at `origin`."""
@@ -185,7 +185,7 @@ def train(
     progress: Callable[[int, int], None] | None = None,
 ) -> Model:
     """Learn from a string, several, or what `markos.read` gives. `progress` is told the words done and in all."""
-    from markos.grammar.learning import learn
+    from markos.store.learning import learn
     from markos.text.reading import as_texts
 
     texts = as_texts(source, lines=lines)

@@ -5,9 +5,9 @@ import random
 import pytest
 
 from markos import Shortfall
-from markos.grammar.contents import Contents
-from markos.grammar.source import Source
+from markos.corpus.source import Source
 from markos.model import Model
+from markos.store.contents import Contents
 from markos.syntax.tree import NO_HEAD, Tree, Word
 
 _UPOS = {"NNP": "PROPN", "NN": "NOUN", "PRP": "PRON", "WP": "PRON", "WDT": "PRON", "VB": "VERB", "MD": "AUX"}

@@ -1,4 +1,4 @@
-"""Rebuild markos/english/meanings.npz: `python -m tools.word_vectors`. It needs the transformers package."""
+"""Rebuild markos/language/english/meanings.npz: `python -m tools.word_vectors`. It needs the transformers package."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from transformers import AutoModel, AutoTokenizer
 
-from markos.english.meanings import SCALE, VECTORS
+from markos.language.english.meanings import SCALE, VECTORS
 
 # The first knows which words stand in for each other, and the second what they are about. They share a vocabulary.
 TABLE, ENCODER = "google-bert/bert-base-uncased", "sentence-transformers/all-MiniLM-L6-v2"

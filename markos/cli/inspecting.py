@@ -10,7 +10,7 @@ import click
 
 from markos.cli.models import one_db
 from markos.cli.options import counted
-from markos.grammar.frames import Frames
+from markos.corpus.frames import Frames
 from markos.model import load
 
 

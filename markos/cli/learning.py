@@ -11,8 +11,8 @@ from tqdm import tqdm
 
 from markos.cli import options
 from markos.cli.models import one_db
-from markos.grammar import store
-from markos.grammar.learning import language_code, train_file
+from markos.store import saving
+from markos.store.learning import language_code, train_file
 from markos.syntax.conllu import write_trees
 from markos.syntax.parsing import parse as parse_texts
 from markos.text.reading import read
@@ -76,7 +76,7 @@ def forget(source: str, db: Path) -> None:
     Example:
       markos forget diary.txt
     """
-    remaining = store.forget(db, source)
+    remaining = saving.forget(db, source)
     options.notice(f"Forgot {source}." + ("" if remaining else f" It was the last text, so {db} is gone too."))
 
 

@@ -16,9 +16,9 @@ from random import Random
 
 import numpy as np
 
+from markos.corpus.corpus import Column
 from markos.generate.demands import Demand
 from markos.generate.sampler import Expander
-from markos.grammar.corpus import Column
 from markos.grammar.draft import owners
 from markos.grammar.grammar import NOTHING, ROOT, Grammar
 

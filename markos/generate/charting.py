@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from markos.english import sounds
+from markos.corpus.corpus import CAPITAL, Column, Corpus
 from markos.generate.chart import Chart, size_of
 from markos.generate.demands import Count, Demand, Edge, Holds, Metre, Stretches
 from markos.generate.request import Request
-from markos.grammar.corpus import CAPITAL, Column, Corpus
 from markos.grammar.grammar import ROOT, Grammar
+from markos.language.english import sounds
 from markos.text.copy_limit import allowed_run
 
 # Past these, a demand is left out of the chart and to the last check, which keeps the same probabilities.

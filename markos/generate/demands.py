@@ -10,8 +10,8 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from markos.english import sounds
-from markos.grammar.corpus import Column
+from markos.corpus.corpus import Column
+from markos.language.english import sounds
 
 
 class Demand(Protocol):

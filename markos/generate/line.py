@@ -7,15 +7,15 @@ from functools import cached_property
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from markos.grammar.corpus import Corpus
-from markos.grammar.frames import unfolding
+from markos.corpus.corpus import Corpus
+from markos.corpus.frames import unfolding
 from markos.grammar.grammar import Style
 from markos.syntax.tree import NO_HEAD, Tree, Word
 
 if TYPE_CHECKING:
+    from markos.generate.grammars import Grammars
     from markos.generate.request import Request
     from markos.generate.sampler import Speller
-    from markos.generate.stock import Stock
 
 
 class Origin(NamedTuple):
@@ -39,7 +39,7 @@ class Stretch(NamedTuple):
 class Nursery(NamedTuple):
     """What the lines of one search have in common."""
 
-    stock: Stock
+    grammars: Grammars
     speller: Speller
     request: Request
     inherited: Sequence[Origin] = ()  # by node of the sentence being varied, which is the corpus's last
@@ -86,7 +86,7 @@ class Line(str):
     @cached_property
     def origins(self) -> list[Origin]:
         """By node."""
-        stock, speller, _, inherited = self.nursery
+        grammars, speller, _, inherited = self.nursery
         corpus = speller.corpus
         origins = []
         for run, group in groupby(enumerate(self._nodes), lambda pair: pair[1].token - pair[0]):
@@ -97,7 +97,7 @@ class Line(str):
                 origins += [inherited[min(max(place, 0), len(inherited) - 1)] for place in places]
             else:
                 source = corpus.source[sentence]
-                model = stock.mixture.models[source] if stock.mixture else 0
+                model = grammars.mixture.models[source] if grammars.mixture else 0
                 origins += [Origin(corpus.names[source], corpus.original(sentence), model, run)] * len(tokens)
         return origins
 
@@ -115,8 +115,8 @@ class Line(str):
         """A copy that can still be regrown, but that doesn't keep its grammar, of many megabytes, alive."""
         light = Line(self)
         light.tree, light.origins = self.tree, self.origins
-        stock = self.nursery.stock
-        light.nursery, light.rules = Nursery(stock, stock.speller(Style()), self.nursery.request), []
+        grammars = self.nursery.grammars
+        light.nursery, light.rules = Nursery(grammars, grammars.speller(Style()), self.nursery.request), []
         return light
 
     def _repr_svg_(self) -> str:

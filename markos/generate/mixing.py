@@ -13,7 +13,7 @@ from markos.grammar.grammar import ROOT
 from markos.text.copy_limit import CopyIndex, MaxCopy
 
 if TYPE_CHECKING:
-    from markos.generate.stock import Mixture
+    from markos.generate.grammars import Mixture
 
 _ROUNDS, _DRAWS, _NEAR_ENOUGH = 12, 3000, 0.01
 

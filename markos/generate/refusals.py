@@ -2,47 +2,49 @@
 
 from itertools import combinations
 
-from markos.english import sounds
 from markos.errors import Impossible
+from markos.generate.grammars import Grammars
 from markos.generate.request import Phrase, Request
 from markos.generate.sampler import Speller
-from markos.generate.stock import Stock
+from markos.language.english import sounds
 
 _ONLY_ZEROS = 1e30  # a chart's tolerance when all that matters is whether its mass is zero
 
 
-def check(stock: Stock, request: Request) -> None:
+def check(grammars: Grammars, request: Request) -> None:
     """Refuse at once what needs no search to refuse."""
     required = [*request.first_words, *request.included, *request.last_words]
     for word in required:
-        check_known(stock, word)
+        check_known(grammars, word)
         if request.forbids(word):
             flag = "--avoid" if request._replace(avoid_letters=frozenset()).forbids(word) else "--avoid-letters"
             raise Impossible(f"The word {word!r} is required, but {flag} forbids it. Drop one or the other.")
     for phrase in request.include:
-        if phrase[1:] and not stock.has_phrase(phrase):
+        if phrase[1:] and not grammars.has_phrase(phrase):
             raise Impossible(f"The phrase {' '.join(phrase)!r} isn't in the text. Give each word its own --include.")
     needed = _fewest_words(request)
     shown = " ".join(needed)
     if request.words and len(needed) > request.words[1]:
         raise Impossible(f"The required words ({shown}) need at least {len(needed)} words. Raise --words.")
     fewest = max(len(needed), request.words[0] if request.words else 1)
-    spaces = fewest - 1 if shown.isascii() and b" " in bytes(stock.corpus.text[:200]) else 0
+    spaces = fewest - 1 if shown.isascii() and b" " in bytes(grammars.corpus.text[:200]) else 0
     if request.max_chars and (least := len("".join(needed)) + fewest - len(needed) + spaces) > request.max_chars:
         raise Impossible(f"These words need at least {least} characters. Raise --max-chars, or ask for fewer words.")
     if request.metre:
         _check_syllables(request, needed, fewest)
     if request.rhyme:
-        _check_rhyme(stock, request)
-    if request.question and not any(stock.corpus.is_question):
+        _check_rhyme(grammars, request)
+    if request.question and not any(grammars.corpus.is_question):
         raise Impossible("The text has no questions to learn from. Drop --question, or add a text that asks some.")
 
 
-def check_known(stock: Stock, word: str) -> None:
-    if word not in stock.known:
+def check_known(grammars: Grammars, word: str) -> None:
+    if word not in grammars.known:
         from difflib import get_close_matches
 
-        nearest = get_close_matches(word, stock.vocabulary, 5, 0.6) or get_close_matches(word, stock.vocabulary, 3, 0)
+        nearest = get_close_matches(word, grammars.vocabulary, 5, 0.6) or get_close_matches(
+            word, grammars.vocabulary, 3, 0
+        )
         raise Impossible(f"The word {word!r} isn't in the text. The nearest that are: {', '.join(nearest)}.")
 
 
@@ -64,12 +66,12 @@ def _check_syllables(request: Request, needed: Phrase, fewest: int) -> None:
         )
 
 
-def _check_rhyme(stock: Stock, request: Request) -> None:
+def _check_rhyme(grammars: Grammars, request: Request) -> None:
     if not sounds.rhyme_of(request.rhyme):
         raise Impossible(f"The dictionary has no pronunciation for {request.rhyme!r}. Give --rhyme another word.")
     if request.end and not sounds.rhymes(request.last_words[-1], request.rhyme):
         raise Impossible(f"--end and --rhyme conflict: {request.end!r} doesn't rhyme with {request.rhyme!r}. Drop one.")
-    if not any(sounds.rhymes(word, request.rhyme) for word in stock.vocabulary):
+    if not any(sounds.rhymes(word, request.rhyme) for word in grammars.vocabulary):
         raise Impossible(f"No word in the text rhymes with {request.rhyme!r}. Give --rhyme another word.")
 
 

@@ -8,11 +8,11 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple, TypedDict
 
-from markos.english import sounds
 from markos.errors import BadRequest
 from markos.files import StrPath
 from markos.generate.asking import Length, bounds_of, check_keywords, check_whole
 from markos.grammar.grammar import Style
+from markos.language.english import sounds
 from markos.syntax.punctuation import is_question
 from markos.text.copy_limit import MaxCopy, check_max_copy
 from markos.text.words import UNSPACED, fold, words

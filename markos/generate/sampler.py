@@ -7,7 +7,7 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from markos.grammar.corpus import CAPITAL, Corpus
+from markos.corpus.corpus import CAPITAL, Corpus
 from markos.grammar.grammar import Grammar
 from markos.text.copy_limit import ID_BYTES
 

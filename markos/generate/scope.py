@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from markos.english import sounds
+from markos.corpus.corpus import Corpus
+from markos.corpus.splicing import select
 from markos.generate.charting import by_word
 from markos.generate.demands import Stretches
 from markos.generate.request import Request
-from markos.grammar.corpus import Corpus
-from markos.grammar.grafting import Scope
-from markos.grammar.splicing import select
+from markos.graft.grafting import Scope
+from markos.language.english import sounds
 
 if TYPE_CHECKING:
-    from markos.generate.stock import Mixture
+    from markos.generate.grammars import Mixture
 
 _SENTENCES_A_WORD = 80
 

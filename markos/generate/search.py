@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 from markos.errors import BadRequest, GaveUp, Impossible, Shortfall
 from markos.generate import refusals
+from markos.generate.grammars import LONGEST_WHOLE, Grammars
 from markos.generate.line import Line, Nursery
 from markos.generate.request import Request
 from markos.generate.sampler import Expander, Speller, derive, unconstrained
-from markos.generate.stock import LONGEST_WHOLE, Stock
 from markos.grammar.grammar import ROOT, Style
 
 # How many failures in a row end a stage.
@@ -46,8 +46,8 @@ def free_stage(speller: Speller, random: Random, patience: int = _PATIENCE) -> I
 class Search:
     """An endless run of lines. When it can find no more, it raises a `Shortfall` that says why."""
 
-    def __init__(self, stock: Stock, request: Request, random: Random) -> None:
-        self.stock, self.request, self.random = stock, request, random
+    def __init__(self, grammars: Grammars, request: Request, random: Random) -> None:
+        self.grammars, self.request, self.random = grammars, request, random
         self.is_wanted: Callable[[Line], bool] | None = None
         self.may_go_classic = True
         self.seen: set[bytes] = set()
@@ -55,16 +55,16 @@ class Search:
         self._repeats_itself = self._has_mass = True
 
     def __iter__(self) -> Iterator[Line]:
-        refusals.check(self.stock, self.request)
+        refusals.check(self.grammars, self.request)
         for stage in self._stages():
-            yield from self.draw(stage, Nursery(self.stock, stage.speller, self.request))
+            yield from self.draw(stage, Nursery(self.grammars, stage.speller, self.request))
         raise self._shortfall()
 
     def draw(self, stage: Stage, nursery: Nursery) -> Iterator[Line]:
         speller, expand, root, patience, brevity = stage
         request, seen, is_wanted = self.request, self.seen, self.is_wanted
         max_copy, is_constrained = request.style.max_copy, bool(request.constraints())
-        is_new = self.stock.copies(max_copy).allows
+        is_new = self.grammars.copies(max_copy).allows
         failures: list[bytes] = []
         while len(failures) < patience:
             rules = derive(expand, root())
@@ -92,19 +92,19 @@ class Search:
         return [asked, *(style._replace(max_copy=asked.max_copy) for style in looser if style.loose > asked.loose)]
 
     def _stages(self) -> Iterator[Stage]:
-        stock, request, random = self.stock, self.request, self.random
+        grammars, request, random = self.grammars, self.request, self.random
         styles = self._styles()
         if not request.constraints():
             for style in styles:
-                yield from free_stage(stock.speller(style), random)
+                yield from free_stage(grammars.speller(style), random)
             return
         # Where fitting sentences are common, drawing until one comes gives the chart's probabilities sooner.
-        yield from free_stage(stock.speller(request.style), random, _PATIENCE_BEFORE_CHART)
+        yield from free_stage(grammars.speller(request.style), random, _PATIENCE_BEFORE_CHART)
         self._has_mass = False
         for style, most_words in self._plan(styles):
             if most_words == _WIDER_FOCUS and not self._found:
                 continue  # more text would bring more sentences of a kind that exists, seldom the first
-            speller, chart = stock.chart(request._replace(style=style), most_words)
+            speller, chart = grammars.chart(request._replace(style=style), most_words)
             if chart.mass:
                 self._has_mass = True
                 yield Stage(
@@ -115,7 +115,7 @@ class Search:
         """The grammars to chart, each with the most words that it is built on."""
         asked, *looser = styles
         plan = [(asked, LONGEST_WHOLE), *((style, _FOCUS) for style in looser[:1])]
-        if len(self.stock.corpus.spelling) > _FOCUS:
+        if len(self.grammars.corpus.spelling) > _FOCUS:
             plan += [(style, _WIDER_FOCUS) for style in looser[:1]]
         return plan + [(style, _FOCUS) for style in looser[1:]]
 
@@ -124,7 +124,7 @@ class Search:
         if not self._has_mass and not self._found:
             style, most_words = self._plan(self._styles())[-1]
             loosest = request._replace(style=style)
-            return Impossible(refusals.conflict(self.stock.chart(loosest, most_words)[0], loosest))
+            return Impossible(refusals.conflict(self.grammars.chart(loosest, most_words)[0], loosest))
         if self._repeats_itself:
             return Impossible(refusals.too_few(request, self._found))
         return GaveUp(refusals.gave_up(request, self._found, self._draws))

@@ -5,18 +5,18 @@ from random import Random
 
 import numpy as np
 
+from markos.corpus.layout import lay_out
+from markos.corpus.source import Source
+from markos.corpus.splicing import join
 from markos.errors import BadRequest, Impossible
+from markos.generate.grammars import Grammars, Mixture
 from markos.generate.line import Line, Nursery, Origin
 from markos.generate.request import MOST_WORDS, Phrase, Request
 from markos.generate.sampler import Speller
 from markos.generate.scope import scope_for
 from markos.generate.search import Search, free_stage, seeded
-from markos.generate.stock import Mixture, Stock
-from markos.grammar.grafting import build_grammar
-from markos.grammar.layout import lay_out
-from markos.grammar.source import Source
-from markos.grammar.splicing import join
-from markos.grammar.tables import running_words
+from markos.graft.grafting import build_grammar
+from markos.store.tables import running_words
 from markos.syntax.outline import Kind, Outline
 from markos.syntax.tree import Tree, Word
 from markos.text.copy_limit import ID_BYTES
@@ -42,7 +42,7 @@ def tree_of(sentence: str | Tree, lang: str, parser: str | None) -> Tree:
     return parse([Text(GIVEN, [" ".join(tidy(sentence).split())], lines=True)], lang=lang, parser=parser)[0][0]
 
 
-def vary(stock: Stock, tree: Tree, keep: Sequence[Phrase], request: Request, random: Random) -> Iterator[Line]:
+def vary(grammars: Grammars, tree: Tree, keep: Sequence[Phrase], request: Request, random: Random) -> Iterator[Line]:
     """Sentences of the same shape, with the words to `keep` where they were."""
     outline = Outline(tree)
     folded = [fold(word) for word in outline.written]
@@ -57,7 +57,7 @@ def vary(stock: Stock, tree: Tree, keep: Sequence[Phrase], request: Request, ran
     ]
     origins = [Origin(GIVEN, tree.text, 0)] * len(tree)
     found = 0
-    for line in _variations(stock, tree, origins, free, _SAME_SHAPE, request, random):
+    for line in _variations(grammars, tree, origins, free, _SAME_SHAPE, request, random):
         found += 1
         yield line
     count = f"only {found:,}" if found else "no"
@@ -74,7 +74,7 @@ def regrow(line: Line, node: int | Word, keep: int | Iterable[int], seed: int | 
     free = set(tree.subtree(node)) - kept
     # The phrase may change in length and wording, but what was ruled out stays ruled out.
     request = line.nursery.request.only(["--avoid", "--avoid-letters", "--max-chars"])
-    for new in _variations(line.nursery.stock, tree, line.origins, free, _ANY_SHAPE, request, seeded(seed)):
+    for new in _variations(line.nursery.grammars, tree, line.origins, free, _ANY_SHAPE, request, seeded(seed)):
         return new
     raise Impossible(
         f"Nothing else in the text fits at {tree[node].form!r}. Regrow a larger phrase, or keep fewer words."
@@ -82,7 +82,7 @@ def regrow(line: Line, node: int | Word, keep: int | Iterable[int], seed: int | 
 
 
 def _variations(
-    stock: Stock,
+    grammars: Grammars,
     tree: Tree,
     origins: Sequence[Origin],
     free: Collection[int],
@@ -91,8 +91,8 @@ def _variations(
     random: Random,
 ) -> Iterator[Line]:
     """Different sentences in which only the `free` nodes have changed."""
-    given = lay_out(Source(GIVEN, stock.corpus.langs[0], "", [tree]), like=stock.corpus)
-    lenders = stock.sample
+    given = lay_out(Source(GIVEN, grammars.corpus.langs[0], "", [tree]), like=grammars.corpus)
+    lenders = grammars.sample
     corpus = join([lenders, given._replace(number=given.number + _FAR)])
     shift = 1 + given.quotes_before[0]
     spans = zip(given.sites.start - shift, given.sites.stop - shift, strict=True)
@@ -100,7 +100,7 @@ def _variations(
     open_sites &= np.isin(given.sites.kind, kinds)
     if not open_sites.any():
         return
-    mixture = stock.mixture and Mixture([*stock.mixture.models, 0], stock.mixture.shares)
+    mixture = grammars.mixture and Mixture([*grammars.mixture.models, 0], grammars.mixture.shares)
     scope = scope_for(corpus, mixture)
     is_given = np.arange(len(corpus.source)) == len(lenders.source)
     scope = scope._replace(
@@ -110,10 +110,10 @@ def _variations(
         must_regrow=np.concatenate([np.zeros(len(lenders.sites.key), bool), open_sites]),
     )
     running = running_words(corpus)
-    search = Search(stock, request, random)
+    search = Search(grammars, request, random)
     search.seen.add(running[len(lenders.spelling) * ID_BYTES :])
     for looseness in _LOOSENESS:
         grammar = build_grammar(corpus, request.style._replace(loose=looseness, classic=0), scope)
         speller = Speller(corpus, grammar, running)
         for stage in free_stage(speller, random, _PATIENCE):
-            yield from search.draw(stage, Nursery(stock, speller, request, origins))
+            yield from search.draw(stage, Nursery(grammars, speller, request, origins))

@@ -1,1 +1,1 @@
-"""Trees to frames, and the model file."""
+"""Frames, and rules over a corpus."""

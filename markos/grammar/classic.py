@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from markos.grammar.corpus import Column, Corpus, Placeholders
+from markos.corpus.corpus import Column, Corpus, Placeholders
 from markos.grammar.draft import Draft
 
 _LONGEST_KEPT = 12  # tokens

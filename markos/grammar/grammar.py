@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from markos.grammar.corpus import Column
+from markos.corpus.corpus import Column
 from markos.text.copy_limit import MaxCopy
 
 NOTHING, ROOT = 0, 1

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from markos.grammar.corpus import Corpus, Flaw
-from markos.grammar.frames import ROOT as ROOT_PLACEHOLDER
-from markos.grammar.frames import Frames
+from markos.corpus.corpus import Corpus, Flaw
+from markos.corpus.frames import ROOT as ROOT_PLACEHOLDER
+from markos.corpus.frames import Frames
+from markos.corpus.screening import LONGEST_PATTERN
 from markos.grammar.grammar import ROOT, Grammar
-from markos.grammar.screening import LONGEST_PATTERN
 from markos.text.words import fold
 
 _REASONS = {

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from markos.corpus.corpus import CAPITAL
 from markos.generate.line import Line
-from markos.grammar.corpus import CAPITAL
 
 _MOST_CHOICES = 6
 _SPECIAL = re.compile(r"[\\#\[\]]")
@@ -28,7 +28,7 @@ def tracery_grammar(lines: Iterable[Line]) -> dict[str, list[str]]:
 
 def _others(line: Line, at: int) -> list[int]:
     """The likeliest twins that could stand at one step of a line, and leave it new."""
-    stock, speller, request, _ = line.nursery
+    grammars, speller, request, _ = line.nursery
     grammar, rules, max_copy = speller.grammar, line.rules, request.style.max_copy
     symbol = grammar.placeholder[rules[at - 1]] if at else 0
     if not symbol or grammar.placeholder[rules[at]] or grammar.rest[rules[at]]:
@@ -39,7 +39,7 @@ def _others(line: Line, at: int) -> list[int]:
         for twin in twins[:_MOST_CHOICES]
         if twin != rules[at]
         and not (grammar.placeholder[twin] or grammar.rest[twin])
-        and stock.copies(max_copy).allows(speller.packed([*rules[:at], twin, *rules[at + 1 :]]), max_copy)
+        and grammars.copies(max_copy).allows(speller.packed([*rules[:at], twin, *rules[at + 1 :]]), max_copy)
     ]
 
 

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from markos.english.sounds import ANY, STRONG, WEAK
 from markos.errors import BadInput, BadRequest
 from markos.files import StrPath
+from markos.language.english.sounds import ANY, STRONG, WEAK
 
 MOST_LINES, MOST_SYLLABLES = 100, 30
 _BUILT_IN = Path(__file__).with_name("forms")

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from markos.english import sounds
 from markos.errors import GaveUp, Impossible, Shortfall
 from markos.generate import refusals
+from markos.generate.grammars import Grammars
 from markos.generate.request import Phrase, Request
-from markos.generate.stock import Stock
+from markos.language.english import sounds
 from markos.verse.form import Form, Verse
 from markos.verse.poem import Poem
 from markos.verse.supply import Candidate, Supply
@@ -29,8 +29,8 @@ class _Part(NamedTuple):
 
 
 class Poet:
-    def __init__(self, stock: Stock, form: Form, request: Request, random: Random) -> None:
-        self._stock, self._form, self._request, self._random = stock, form, request, random
+    def __init__(self, grammars: Grammars, form: Form, request: Request, random: Random) -> None:
+        self._grammars, self._form, self._request, self._random = grammars, form, request, random
         self._supplies: dict[tuple[object, ...], Supply] = {}
         self._used: set[str] = set()
         self._steps = 0
@@ -40,11 +40,11 @@ class Poet:
 
     def __iter__(self) -> Iterator[Poem]:
         """Poems that have no sentence in common."""
-        if set(self._stock.corpus.langs) != {"en"}:
+        if set(self._grammars.corpus.langs) != {"en"}:
             raise Impossible("Verse needs English pronunciations. Use a model of English text.")
         longest = sum(len(verse.pattern) for verse in self._form.verses)
-        refusals.check(self._stock, self._request._replace(metre=sounds.ANY * longest))
-        unsure = {word for word in self._stock.vocabulary if sounds.is_ambiguous(word)} - {*self._request.included}
+        refusals.check(self._grammars, self._request._replace(metre=sounds.ANY * longest))
+        unsure = {word for word in self._grammars.vocabulary if sounds.is_ambiguous(word)} - {*self._request.included}
         self._request = self._request._replace(unusable=frozenset(unsure))
         while True:
             yield self._poem()
@@ -89,7 +89,7 @@ class Poet:
         patterns = tuple(verse.pattern for verse in verses)
         if (patterns, include) not in self._supplies:
             request = self._request._replace(include=include)
-            self._supplies[patterns, include] = Supply(self._stock, request, patterns, self._random, self._is_widest)
+            self._supplies[patterns, include] = Supply(self._grammars, request, patterns, self._random, self._is_widest)
         return self._supplies[patterns, include]
 
     def _choose(

@@ -6,14 +6,14 @@ from itertools import accumulate, islice
 from random import Random
 from typing import NamedTuple
 
-from markos.english import sounds
-from markos.english.lexicon import LEANING_WORDS
 from markos.errors import Shortfall
+from markos.generate.grammars import Grammars
 from markos.generate.line import Line
 from markos.generate.request import Request
 from markos.generate.sampler import Speller
 from markos.generate.search import Search
-from markos.generate.stock import Stock
+from markos.language.english import sounds
+from markos.language.english.lexicon import LEANING_WORDS
 
 
 class Candidate(NamedTuple):
@@ -26,10 +26,12 @@ class Candidate(NamedTuple):
 class Supply:
     """Sentences that each fill the same lines."""
 
-    def __init__(self, stock: Stock, request: Request, patterns: Sequence[str], random: Random, widest: bool) -> None:
+    def __init__(
+        self, grammars: Grammars, request: Request, patterns: Sequence[str], random: Random, widest: bool
+    ) -> None:
         self._line_ends = list(accumulate(map(len, patterns)))
         self._request = request._replace(metre="".join(pattern.capitalize() for pattern in patterns))
-        search = Search(stock, self._request, random)
+        search = Search(grammars, self._request, random)
         search.may_go_classic = widest
         search.is_wanted = self._breaks_well if patterns[1:] else None
         self._lines = iter(search)

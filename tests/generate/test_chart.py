@@ -11,15 +11,15 @@ from hypothesis import strategies as st
 from trees import source, tree
 
 from markos import Impossible
+from markos.corpus.layout import lay_out
 from markos.generate.charting import chart_for
+from markos.generate.grammars import Grammars
 from markos.generate.request import Request
 from markos.generate.sampler import Speller, derive
 from markos.generate.search import Search
-from markos.generate.stock import Stock
 from markos.grammar.draft import Draft
 from markos.grammar.grammar import NOTHING, ROOT
-from markos.grammar.layout import lay_out
-from markos.grammar.tables import copy_index, running_words
+from markos.store.tables import copy_index, running_words
 
 WORDS = ["red", "bed", "river", "sang", "alone"]
 CORPUS = lay_out(
@@ -147,8 +147,8 @@ def test_the_chart_is_exact_on_cyclic_grammars(grammar, request):
 @given(grammars(cyclic=True), requests(always=["words"]))
 def test_impossible_is_raised_exactly_when_no_sentence_fits(grammar, request):
     request = request._replace(start=" ".join(request.first_words[:1]), end=" ".join(request.last_words[:1]))
-    search = Search(Stock(CORPUS, copy_index(CORPUS)), request, Random(0))
-    search.stock.speller = lambda style, focus=None: speller_of(grammar)  # every looser style is this grammar too
+    search = Search(Grammars(CORPUS, copy_index(CORPUS)), request, Random(0))
+    search.grammars.speller = lambda style, focus=None: speller_of(grammar)  # every looser style is this grammar too
     if brute_force(grammar, request):
         assert tuple(next(iter(search)).rules) in brute_force(grammar, request)
     else:

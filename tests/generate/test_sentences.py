@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from trees import FARM, HARBOUR, model, prose
 
 import markos
-from markos.english import sounds
+from markos.language.english import sounds
 from markos.text.copy_limit import CopyIndex, allowed_run, pack
 from markos.text.words import bare, words
 

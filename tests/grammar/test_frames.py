@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from trees import model, prose, tree
 
 from markos import Impossible
-from markos.grammar.frames import count_frames, unfolding
+from markos.corpus.frames import count_frames, unfolding
 from markos.syntax.tree import NO_HEAD, Tree, Word
 
 SENATE = "The/DT/det/Senate Senate/NNP/nsubj/uses uses/VBZ electronic/JJ/amod/voting voting/NN/obj/uses ."

@@ -1,0 +1,171 @@
+"""Laying parsed sources out as a `Corpus`."""
+
+import json
+from array import array
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from hashlib import blake2b
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from markos.corpus.corpus import CAPITAL, Corpus, Flaw, Placeholders, Sites, lines_column
+from markos.corpus.frames import placeholder
+from markos.corpus.screening import Capitals, flaws_of, initial_nodes, worst_flaws
+from markos.corpus.source import Source
+from markos.language.english.lexicon import ARTICLES
+from markos.language.english.meanings import UNKNOWN, meaning
+from markos.language.english.reference import cast_of
+from markos.language.english.sites import english_sites, has_penn_tags
+from markos.language.links import link_strengths
+from markos.language.universal import universal_sites
+from markos.syntax.outline import Outline, Site
+from markos.syntax.punctuation import is_question, unpaired, with_punctuation_between, with_quotes_closed
+from markos.syntax.tree import NO_HEAD, Tree
+from markos.text.words import fold
+
+_SITE_TYPES = "iibqiiiiiifiibbf"
+_PLACEHOLDER_TYPES = "iiqi"
+_TYPES = {"offset": "i", "word_at": "i", "entry": "i", "head": "i", "spelling": "i", "is_noun": "b", "first": "i"}
+_TYPES |= {"is_question": "b", "quotes_before": "h", "quotes_after": "h", "lead": "h", "trail": "h", "link": "b"}
+_TYPES |= {"joined_to": "i"}
+
+
+def lay_out(source: Source, like: Corpus | None = None) -> Corpus:
+    """`like` is a corpus that may know more about the source's names than the source itself shows."""
+    layout = _Layout(source)
+    if like:
+        layout.cast |= dict(line.split("\t") for line in bytes(like.cast).decode().split("\n")[:-1])
+    for tree in source.trees:
+        layout.add(tree)
+    return layout.corpus()
+
+
+class _Layout:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.is_english = source.lang == "en"
+        self.has_english_tags = self.is_english and has_penn_tags(source.trees)
+        self.capitals = Capitals(source.trees, source.lang)
+        self.cast = cast_of(source.trees) if self.is_english else {}
+        self.text = bytearray()
+        self.columns: dict[str, array[Any]] = {name: array(code) for name, code in _TYPES.items()}
+        self.sites: list[array[Any]] = [array(code) for code in _SITE_TYPES]
+        self.placeholders: list[array[Any]] = [array(code) for code in _PLACEHOLDER_TYPES]
+        self.entries: dict[tuple[object, ...], int] = defaultdict(count().__next__)
+        self.spellings: dict[str, int] = defaultdict(count().__next__)
+        self.flaws: list[set[Flaw]] = []
+        self.hash = cache(lambda text: int.from_bytes(blake2b(f"{source.lang} {text}".encode()).digest()[:7]))
+        self.meaning = cache(meaning if self.is_english else lambda word: UNKNOWN)
+
+    def add(self, tree: Tree) -> None:
+        missing = unpaired(tree.words)
+        if missing:
+            tree = with_quotes_closed(tree, missing)
+        outline = Outline(with_punctuation_between(tree))
+        columns = self.columns
+        columns["first"].append(len(columns["entry"]))
+        columns["is_question"].append(is_question(outline.text))
+        columns["quotes_before"].append(len(missing.before))
+        columns["quotes_after"].append(len(missing.after))
+        self.flaws.append(flaws_of(outline, missing.tangled))
+        base = len(columns["entry"]) + 1
+        lead, trail = _frame(outline)
+        columns["lead"].append(lead)
+        columns["trail"].append(trail)
+        columns["link"].extend([0, *link_strengths(outline)])
+        joins = {node: word.head for node, word in enumerate(outline.words) if outline.is_joined(node)}
+        columns["joined_to"].extend([0, *(joins.get(node, node) - node for node in range(len(outline.words)))])
+        self._add_tokens(outline)
+        lang = self.source.lang
+        found = english_sites(outline, self.cast) if self.has_english_tags else universal_sites(outline, lang)
+        _extend(self.sites, [self._site_row(outline, site, joins, base) for site in sorted(found)])
+        _extend(self.placeholders, self._placeholder_rows(outline, base))
+
+    def _add_tokens(self, outline: Outline) -> None:
+        columns, text, words = self.columns, self.text, outline.words
+        offset, word_at = columns["offset"], columns["word_at"]
+        earlier = len(columns["spelling"])
+        offset.extend((len(text), len(text)))
+        word_at.extend((earlier, earlier))
+        capitalised = {node for node in initial_nodes(outline.tree) if words[node].spelling[:1].isupper()}
+        for node, word in enumerate(words):
+            spelling = word.spelling
+            if node in capitalised:
+                text += CAPITAL.encode()
+                if not self.capitals.is_proper(outline.tree, node):
+                    spelling = spelling[0].lower() + spelling[1:]
+            offset.append(len(text))
+            text += spelling.encode()
+            offset.append(len(text))
+            text += b" " * word.space_after
+            word_at.extend((earlier + outline.words_before[node], earlier + outline.words_before[node + 1]))
+        columns["entry"].extend([0, *(self.entries[word[:4] + word[5:]] for word in words)])
+        columns["head"].extend([0, *(0 if word.head == NO_HEAD else word.head - at for at, word in enumerate(words))])
+        columns["spelling"].extend(self.spellings[fold(word)] for word in outline.written)
+        nouns = {outline.forms[node] for node, word in enumerate(words) if word.upos in ("NOUN", "PROPN")}
+        columns["is_noun"].extend(fold(word) in nouns for word in outline.written)
+
+    def _article_before(self, outline: Outline, node: int) -> str:
+        before = outline.form(node - 1)
+        return before if self.is_english and before in ARTICLES else ""
+
+    def _site_row(self, outline: Outline, site: Site, joins: dict[int, int], base: int) -> tuple[float, ...]:
+        head, anchor = ((self.hash(word) >> 25, self.meaning(word)) for word in (site.head, site.anchor))
+        # A twin joins clauses only where the phrase did, so the patterns decide how often that happens.
+        has_join = any(site.start <= head < node < site.stop for node, head in joins.items())
+        # What follows *an* is swapped only for what follows *an* elsewhere, so the author's ear decides.
+        key = self.hash(f"{site.kind} {site.key} {has_join} {self._article_before(outline, site.start)}")
+        return base + site.start, base + site.stop, site.kind, key, *head, *anchor, *site[6:]
+
+    def _placeholder_rows(self, outline: Outline, base: int) -> list[tuple[int, ...]]:
+        spans = []
+        for node, word in enumerate(outline.words):
+            span = None if outline.is_mark[node] else outline.span(node, outline.children[node])
+            # The word after *a* or *an* stays, so the article always suits it.
+            if span and not self._article_before(outline, span[0]):
+                spans.append((*span, self.hash(placeholder(word))))
+        rows: list[tuple[int, ...]] = []
+        holders: list[tuple[int, int]] = []
+        for row, (start, stop, key) in enumerate(sorted(spans, key=lambda span: (span[0], -span[1]))):
+            while holders and holders[-1][1] < stop:
+                holders.pop()
+            rows.append((base + start, base + stop, key, row - holders[-1][0] if holders else 0))
+            holders.append((row, stop))
+        return rows
+
+    def corpus(self) -> Corpus:
+        columns = self.columns
+        columns["first"].append(len(columns["entry"]))
+        columns["offset"].append(len(self.text))
+        columns["word_at"].append(len(columns["spelling"]))
+        entries = [json.dumps(entry, ensure_ascii=False).encode() for entry in self.entries]
+        return Corpus(
+            names=[self.source.name],
+            langs=[self.source.lang],
+            entries=np.frombuffer(b"".join(entries), np.uint8),
+            entry_offsets=np.cumsum([0, *map(len, entries)], dtype=np.int32),
+            spellings=lines_column(self.spellings),
+            cast=lines_column(map("\t".join, self.cast.items())),
+            text=np.frombuffer(self.text, np.uint8),
+            source=np.zeros(len(self.flaws), np.int32),
+            number=np.arange(len(self.flaws), dtype=np.int32),
+            flaw=np.array(worst_flaws(self.flaws), np.int8),
+            sites=Sites(*map(np.array, self.sites)),
+            placeholders=Placeholders(*map(np.array, self.placeholders)),
+            **{name: np.array(column) for name, column in columns.items()},
+        )
+
+
+def _frame(outline: Outline) -> tuple[int, int]:
+    """How many marks stand before and after a sentence's words, if one of its clauses could stand alone in them."""
+    start, stop = outline.starts[outline.root], outline.stops[outline.root]
+    is_plain = outline.form(stop) == "." and outline.words[start].form[0].isupper() and outline.can_cut(start, stop)
+    return (start, len(outline.words) - stop) if is_plain else (0, 0)
+
+
+def _extend(columns: Sequence["array[Any]"], rows: Sequence[tuple[float, ...]]) -> None:
+    for column, values in zip(columns, zip(*rows, strict=True), strict=False):
+        column.extend(values)

@@ -1,0 +1,1 @@
+"""Choosing grafts: their candidates, features, scores and places."""

@@ -1,0 +1,1 @@
+"""What each language has to answer about its sentences."""

@@ -1,0 +1,1 @@
+"""db.json, and the files beside it."""
