@@ -104,7 +104,7 @@ def compare_scoring(corpus: str, chain: Any, paragraphs: list[str], held_out: li
     from nltk import lm, ngrams
     from nltk.lm.preprocessing import pad_both_ends, padded_everygram_pipeline
 
-    from markos.chain.tokens import item_of, split_text
+    from markos.chain.reading.tokens import item_of, split_text
 
     def items(text: str) -> list[str]:
         return list(map(item_of, split_text(text)))

@@ -10,19 +10,22 @@ from typing import Any, Unpack
 
 import numpy as np
 
-from markos.chain import corpus, mixing, ranking, spreadsheet, storage
-from markos.chain.arpa import arpa
-from markos.chain.contents import Contents
-from markos.chain.counts import Counts
-from markos.chain.estimate import Estimate
-from markos.chain.ranking import Comparison, Gram, Selection
-from markos.chain.request import Options, Request
-from markos.chain.scoring import Score, score_all
-from markos.chain.settings import Level, Query, Settings
-from markos.chain.smoothing import K, Smoothing
-from markos.chain.tables import Tables
-from markos.chain.vocabulary import END, START, Item
-from markos.chain.writer import Writer
+from markos.chain.counting import mixing
+from markos.chain.counting.contents import ChainContents
+from markos.chain.counting.counts import Counts
+from markos.chain.counting.estimate import Estimate
+from markos.chain.counting.smoothing import K, Smoothing
+from markos.chain.formats import spreadsheet, storage
+from markos.chain.formats.arpa import arpa
+from markos.chain.reading import corpus
+from markos.chain.reading.settings import Level, Query, Settings
+from markos.chain.reading.vocabulary import END, START, Item
+from markos.chain.reports import ranking
+from markos.chain.reports.ranking import Comparison, Gram, Selection
+from markos.chain.reports.scoring import Score, score_all
+from markos.chain.writing.request import ChainOptions, ChainRequest
+from markos.chain.writing.tables import ChainTables
+from markos.chain.writing.writer import Writer
 from markos.errors import BadInput, BadRequest, Impossible
 from markos.files import StrPath
 from markos.generate.asking import check_whole, collected
@@ -39,7 +42,7 @@ class Chain:
     {'n': 0.5, 's': 0.5}
     """
 
-    def __init__(self, contents: Contents) -> None:
+    def __init__(self, contents: ChainContents) -> None:
         self._contents = contents
         self._estimates: dict[Smoothing, Estimate] = {}
 
@@ -72,7 +75,7 @@ class Chain:
                 f"Use --order {longest} or less{', or --level char' * (settings.level == 'word')}."
             )
         counts = Counts.of_sentences(vocabulary.cut(ids), vocabulary.size, order)
-        return cls(Contents(settings, chosen, vocabulary, counts, ids))
+        return cls(ChainContents(settings, chosen, vocabulary, counts, ids))
 
     @classmethod
     def load(cls, path: StrPath = storage.DEFAULT_PATH) -> Chain:
@@ -122,15 +125,15 @@ class Chain:
         other._estimates = self._estimates
         return other
 
-    def generate(self, **options: Unpack[Options]) -> Sentence:
+    def generate(self, **options: Unpack[ChainOptions]) -> Sentence:
         """One sentence. See `stream` for the options."""
         return next(self.stream(1, **options))
 
-    def sentences(self, n: int, **options: Unpack[Options]) -> list[Sentence]:
+    def sentences(self, n: int, **options: Unpack[ChainOptions]) -> list[Sentence]:
         """`n` different sentences. See `stream` for the options. If there are fewer, the error has them as `found`."""
         return collected(self.stream(n, **options))
 
-    def stream(self, n: int, **options: Unpack[Options]) -> Iterator[Sentence]:
+    def stream(self, n: int, **options: Unpack[ChainOptions]) -> Iterator[Sentence]:
         """`n` different sentences, as they are drawn. If there are fewer, those come first, and then `Impossible`.
 
         seed        repeats a run exactly
@@ -141,7 +144,7 @@ class Chain:
         smoothing   follow this smoothing, and not only the seen n-grams
         """
         check_whole("-n", n, 1)
-        request = Request.of(options)
+        request = ChainRequest.of(options)
         estimate = None if request.smoothing in (None, "none") else self._estimate(request.smoothing)
         written = Writer(self._tables, request, estimate).write(n)
         return map(list, written) if self.level == "item" else written
@@ -206,8 +209,8 @@ class Chain:
         spreadsheet.export(self._contents, Path(folder))
 
     @cached_property
-    def _tables(self) -> Tables:
-        return Tables(self._contents)
+    def _tables(self) -> ChainTables:
+        return ChainTables(self._contents)
 
     def _estimate(self, name: str | None) -> Estimate:
         smoothing = self._contents.smoothing if name is None else self._contents.smoothing.but(name)
@@ -222,7 +225,7 @@ def _selection(words: Iterable[Item] | None, punctuation: bool) -> Selection:
 
 def _read(
     source: Source, level: Level | None, lines: bool, vocab: int | None, fold_case: bool
-) -> tuple[Settings, corpus.Corpus]:
+) -> tuple[Settings, corpus.NumberedSentences]:
     from markos.text.reading import as_texts  # slow to import, and only training needs it
 
     if level not in (None, "word", "char", "item"):

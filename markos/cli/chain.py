@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from markos.chain import storage
+from markos.chain.formats import storage
 from markos.chain.model import Chain
 from markos.cli import chain_reports, options
 from markos.cli.chain_options import db, dbs, load, smoothing

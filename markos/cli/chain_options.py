@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
+from markos.chain.counting.smoothing import NAMES, K
+from markos.chain.formats.storage import DEFAULT_PATH
 from markos.chain.model import Chain
-from markos.chain.smoothing import NAMES, K
-from markos.chain.storage import DEFAULT_PATH
 from markos.cli.options import Decorator, options
 
 FILE = click.Path(path_type=Path)

@@ -10,10 +10,10 @@ from typing import Any
 
 import click
 
+from markos.chain.formats.storage import DEFAULT_PATH
 from markos.chain.model import Chain
-from markos.chain.ranking import Difference
-from markos.chain.scoring import Score, perplexity
-from markos.chain.storage import DEFAULT_PATH
+from markos.chain.reports.ranking import Difference
+from markos.chain.reports.scoring import Score, perplexity
 from markos.cli.chain_options import FILE, as_json, db, load, selection, smoothing
 from markos.cli.options import notice
 from markos.errors import Impossible

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from markos.chain.model import Chain
-from markos.chain.request import Options
+from markos.chain.writing.request import ChainOptions
 from markos.errors import BadRequest, Shortfall
 from markos.generate.line import Line
 from markos.generate.request import phrase_of
@@ -61,7 +61,7 @@ class Studio:
     def write_serially(self, order: Order, context: int) -> View:
         """An n-gram chain's answer to the same order, and the flags that it can't follow."""
         keywords = order.keywords()
-        followed = {name: value for name, value in keywords.items() if name in Options.__annotations__}
+        followed = {name: value for name, value in keywords.items() if name in ChainOptions.__annotations__}
         with self._lock:
             found, refusal = _as_many_as_there_are(lambda: self._chain(context).sentences(order.count, **followed))
         ignored = ["--" + name.replace("_", "-") for name in keywords if name not in followed]

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from markos.chain import writer
 from markos.chain.model import Chain
+from markos.chain.writing import writer
 from markos.errors import BadRequest, GaveUp, Impossible, UnknownKeyword
 from markos.text.text import Text
 from markos.text.words import bare, words

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from markos.chain import corpus
 from markos.chain.model import Chain
-from markos.chain.settings import Settings
-from markos.chain.spelling import spell
-from markos.chain.tokens import is_word, item_of, split_text
+from markos.chain.reading import corpus
+from markos.chain.reading.settings import Settings
+from markos.chain.reading.tokens import is_word, item_of, split_text
+from markos.chain.writing.spelling import spell
 from markos.errors import BadInput, BadRequest, MarkosError
 from markos.text.text import Text
 from markos.text.words import words
@@ -116,7 +116,7 @@ def test_nothing_to_learn_from(source):
 
 
 def test_too_many_ngrams_are_refused(harbour, monkeypatch):
-    monkeypatch.setattr("markos.chain.counts.MOST_NODES", 500)
+    monkeypatch.setattr("markos.chain.counting.counts.MOST_NODES", 500)
     with pytest.raises(BadInput, match="lower --order"):
         Chain.train(harbour, 9)
 

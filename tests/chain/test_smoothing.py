@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from pytest import approx  # noqa: PT013
 
 from markos.chain.arrays import tally
+from markos.chain.counting.smoothing import NAMES, _katz_ratios
 from markos.chain.model import Chain
-from markos.chain.smoothing import NAMES, _katz_ratios
 from markos.errors import BadRequest, Impossible
 
 corpora = st.lists(st.lists(st.integers(0, 4), min_size=1, max_size=8), min_size=1, max_size=25)

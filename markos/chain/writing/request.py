@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import TypedDict
 
-from markos.chain.settings import Level, Query
+from markos.chain.reading.settings import Level, Query
 from markos.errors import BadRequest
 from markos.generate.asking import Length, bounds_of, check_keywords, check_whole
 from markos.text.copy_limit import MaxCopy, check_max_copy
 
 
-class Options(TypedDict, total=False):
+class ChainOptions(TypedDict, total=False):
     """The keywords of `Chain.generate`, `sentences` and `stream`. They match the flags of `markos chain gen`."""
 
     seed: int | None
@@ -23,7 +23,7 @@ class Options(TypedDict, total=False):
 
 
 @dataclass(frozen=True)
-class Request:
+class ChainRequest:
     seed: int | None = None
     start: Query | None = None
     words: Length | None = None
@@ -33,8 +33,8 @@ class Request:
     smoothing: str | None = None
 
     @classmethod
-    def of(cls, options: Options) -> "Request":
-        check_keywords(options, Options)
+    def of(cls, options: ChainOptions) -> "ChainRequest":
+        check_keywords(options, ChainOptions)
         return cls(**options)
 
     def check(self, level: Level) -> None:

@@ -10,13 +10,13 @@ import msgspec
 import numpy as np
 
 from markos.chain.arrays import Floats, Ints
-from markos.chain.contents import Contents
-from markos.chain.counts import MISSING, Counts
-from markos.chain.ranking import plain
-from markos.chain.settings import Settings
-from markos.chain.smoothing import Smoothing
-from markos.chain.storage import FORMAT, VERSION, check_version
-from markos.chain.vocabulary import END, START, Item, Vocabulary
+from markos.chain.counting.contents import ChainContents
+from markos.chain.counting.counts import MISSING, Counts
+from markos.chain.counting.smoothing import Smoothing
+from markos.chain.formats.storage import FORMAT, VERSION, check_version
+from markos.chain.reading.settings import Settings
+from markos.chain.reading.vocabulary import END, START, Item, Vocabulary
+from markos.chain.reports.ranking import plain
 from markos.errors import BadModel
 from markos.files import replacing
 
@@ -38,7 +38,7 @@ class _About(_Versioned):
     forms: dict[str, str]
 
 
-def export(contents: Contents, folder: Path) -> None:
+def export(contents: ChainContents, folder: Path) -> None:
     settings, smoothing, vocabulary, counts, source = contents
     taken = [folder / name for name in FILES if (folder / name).exists()]
     if taken and not ((folder / ABOUT).is_file() and (folder / ABOUT).read_bytes().startswith(_ABOUT_START)):
@@ -87,7 +87,7 @@ def _item(cell: str) -> Item:
     return cell if cell[:1].isalpha() else msgspec.json.decode(cell, type=int | float)
 
 
-def load(folder: Path) -> Contents:
+def load(folder: Path) -> ChainContents:
     reading = ABOUT
     try:
         data = (folder / ABOUT).read_bytes()
@@ -107,7 +107,7 @@ def load(folder: Path) -> Contents:
         ) from error
     except (msgspec.DecodeError, csv.Error, ValueError, KeyError, OverflowError, RecursionError) as error:
         raise BadModel(f"{folder / reading} is damaged. Undo any edits, or export it again.") from error
-    contents = Contents(about.settings, about.smoothing, vocabulary, counts, source)
+    contents = ChainContents(about.settings, about.smoothing, vocabulary, counts, source)
     if not contents.is_sound():
         raise BadModel(f"The tables in {folder} don't fit together. Undo any edits, or export them again.")
     return contents

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from markos.chain.contents import Contents
-from markos.chain.estimate import Estimate
-from markos.chain.settings import Query
-from markos.chain.tokens import END_NAME, START_NAME
-from markos.chain.vocabulary import END, START, UNKNOWN, Item
+from markos.chain.counting.contents import ChainContents
+from markos.chain.counting.estimate import Estimate
+from markos.chain.reading.settings import Query
+from markos.chain.reading.tokens import END_NAME, START_NAME
+from markos.chain.reading.vocabulary import END, START, UNKNOWN, Item
 
 _LARGEST_POWER = 308  # of ten, that a float holds
 
@@ -32,7 +32,7 @@ def perplexity(scores: Sequence[Score]) -> float:
     return math.pow(10, power) if power < _LARGEST_POWER else math.inf
 
 
-def score_all(contents: Contents, estimate: Estimate, queries: Sequence[Query]) -> list[Score]:
+def score_all(contents: ChainContents, estimate: Estimate, queries: Sequence[Query]) -> list[Score]:
     if not queries:
         return []
     sentences = [contents.items(query) for query in queries]

@@ -15,8 +15,8 @@ import msgspec
 import numpy as np
 
 from markos.chain.arrays import Floats, ratio, sum_by
-from markos.chain.counts import ROOT, Counts
-from markos.chain.estimate import Estimate
+from markos.chain.counting.counts import ROOT, Counts
+from markos.chain.counting.estimate import Estimate
 from markos.errors import BadRequest
 
 Name = Literal["none", "add-k", "good-turing", "witten-bell", "kneser-ney"]

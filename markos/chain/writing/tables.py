@@ -5,19 +5,19 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from markos.chain.arrays import Floats
-from markos.chain.contents import Contents
-from markos.chain.corpus import longest_sentence
-from markos.chain.lookahead import Lengths, shortest_endings
-from markos.chain.moves import Moves
-from markos.chain.novelty import Novelty
-from markos.chain.spelling import least_width
-from markos.chain.vocabulary import END
+from markos.chain.counting.contents import ChainContents
+from markos.chain.reading.corpus import longest_sentence
+from markos.chain.reading.vocabulary import END
+from markos.chain.writing.lookahead import Lengths, shortest_endings
+from markos.chain.writing.moves import Moves
+from markos.chain.writing.novelty import Novelty
+from markos.chain.writing.spelling import least_width
 
 _LONG_SENTENCE = 1000  # items
 
 
-class Tables:
-    def __init__(self, contents: Contents) -> None:
+class ChainTables:
+    def __init__(self, contents: ChainContents) -> None:
         self.contents = contents
         self.moves, self.novelty = Moves(contents), Novelty(contents)
         self.longest = max(_LONG_SENTENCE, 2 * longest_sentence(contents.source))  # where a walk is cut off

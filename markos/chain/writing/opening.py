@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from markos.chain.contents import Contents
-from markos.chain.counts import MISSING
-from markos.chain.settings import Query
-from markos.chain.vocabulary import START, Item
+from markos.chain.counting.contents import ChainContents
+from markos.chain.counting.counts import MISSING
+from markos.chain.reading.settings import Query
+from markos.chain.reading.vocabulary import START, Item
 from markos.errors import Impossible
 
 
@@ -17,7 +17,7 @@ class Opening(NamedTuple):
     state: int
 
     @classmethod
-    def of(cls, contents: Contents, start: Query, smoothed: bool) -> "Opening":
+    def of(cls, contents: ChainContents, start: Query, smoothed: bool) -> "Opening":
         """A short start opens a sentence if one in the source opened so. If not, it goes on as it would anywhere."""
         settings, _, vocabulary, counts, _ = contents
         forms, items = settings.forms(start), contents.items(start)

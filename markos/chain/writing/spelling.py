@@ -2,7 +2,7 @@
 
 from itertools import compress, count
 
-from markos.chain.tokens import CLOSER_OF, GLUE, STOPS, item_of
+from markos.chain.reading.tokens import CLOSER_OF, GLUE, STOPS, item_of
 
 _OPENING, _CLOSING = "\"'“‘„«»([{「『（", "\"'”’“»«)]}」』）"
 _TO_CLOSING, _TO_OPENING = str.maketrans(_OPENING, _CLOSING), str.maketrans(_CLOSING, _OPENING)

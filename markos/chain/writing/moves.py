@@ -7,10 +7,10 @@ from functools import cached_property
 import numpy as np
 
 from markos.chain.arrays import Flags, Floats, ratio
-from markos.chain.contents import Contents
-from markos.chain.counts import ROOT
-from markos.chain.tokens import CLOSERS, STOPS
-from markos.chain.vocabulary import END, UNKNOWN
+from markos.chain.counting.contents import ChainContents
+from markos.chain.counting.counts import ROOT
+from markos.chain.reading.tokens import CLOSERS, STOPS
+from markos.chain.reading.vocabulary import END, UNKNOWN
 
 _ENDED, _STUCK = -1, -2
 # If this share of a text's sentences end with a stop, the rest are headings and lead-ins, not sentences.
@@ -18,7 +18,7 @@ _MOSTLY = 0.75
 
 
 class Moves:
-    def __init__(self, contents: Contents) -> None:
+    def __init__(self, contents: ChainContents) -> None:
         self.counts = counts = contents.counts
         self.allowed: Flags = (counts.items != UNKNOWN) & ~_false_endings(contents)
         self.weights = counts.counts * self.allowed
@@ -59,7 +59,7 @@ class Moves:
         return None
 
 
-def _false_endings(contents: Contents) -> Flags:
+def _false_endings(contents: ChainContents) -> Flags:
     """The moves that end prose with no stop, as a heading or "She wrote as follows:" did in the source."""
     counts, settings = contents.counts, contents.settings
     false = np.zeros(len(counts), bool)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from markos.chain.arrays import Flags, Floats, Ints
-from markos.chain.contents import Contents
-from markos.chain.counts import MISSING
-from markos.chain.mixing import common_settings
-from markos.chain.vocabulary import END, Item
+from markos.chain.counting.contents import ChainContents
+from markos.chain.counting.counts import MISSING
+from markos.chain.counting.mixing import common_settings
+from markos.chain.reading.vocabulary import END, Item
 from markos.errors import BadRequest, Impossible
 from markos.generate.asking import check_whole
 from markos.text.words import fold
@@ -35,7 +35,7 @@ class Selection(NamedTuple):
     words: Iterable[Item] | None  # if given, only those that hold one of these, in any case
     punctuation: bool
 
-    def of(self, contents: Contents) -> Flags:
+    def of(self, contents: ChainContents) -> Flags:
         vocabulary, counts = contents.vocabulary, contents.counts
         words_only = contents.settings.level == "word" and not self.punctuation
         selected = ~counts.holding(~vocabulary.words if words_only else np.arange(vocabulary.size) <= END)
@@ -45,7 +45,7 @@ class Selection(NamedTuple):
         return selected
 
 
-def top(contents: Contents, count: int, length: int, selection: Selection) -> list[tuple[Gram, float]]:
+def top(contents: ChainContents, count: int, length: int, selection: Selection) -> list[tuple[Gram, float]]:
     check_whole("-n", count, 1)
     _check_length(length, contents.counts.order)
     nodes = _nodes(contents, length, selection.of(contents))
@@ -53,7 +53,9 @@ def top(contents: Contents, count: int, length: int, selection: Selection) -> li
     return [(_gram(contents, node), plain(contents.counts.counts[node])) for node in nodes]
 
 
-def compare(first: Contents, second: Contents, count: int, length: int | None, selection: Selection) -> Comparison:
+def compare(
+    first: ChainContents, second: ChainContents, count: int, length: int | None, selection: Selection
+) -> Comparison:
     """The similarity is 1 less the Jensen-Shannon divergence in bits, averaged over the lengths compared."""
     common_settings([first, second])
     check_whole("-n", count, 1)
@@ -98,7 +100,7 @@ def _surprise(a: Floats, b: Floats, share: float) -> Floats:
     return total
 
 
-def _twins(first: Contents, second: Contents, order: int) -> Ints:
+def _twins(first: ChainContents, second: ChainContents, order: int) -> Ints:
     """For each of the first chain's nodes, the second's node for the same n-gram, or MISSING."""
     ours, theirs = first.counts, second.counts
     their_ids = np.array([second.vocabulary.ids.get(item, MISSING) for item in first.vocabulary.kept])
@@ -117,7 +119,7 @@ def _check_length(length: int, order: int) -> None:
         )
 
 
-def _nodes(contents: Contents, length: int, selected: Flags) -> Ints:
+def _nodes(contents: ChainContents, length: int, selected: Flags) -> Ints:
     level = contents.counts.levels[length]
     nodes: Ints = level.start + np.flatnonzero(selected[level] & (contents.counts.counts[level] > 0))
     return nodes
@@ -130,7 +132,7 @@ def _greatest(values: Floats, count: int) -> Ints:
     return places[(-values[places]).argsort(kind="stable")[:count]]
 
 
-def _gram(contents: Contents, node: int) -> Gram:
+def _gram(contents: ChainContents, node: int) -> Gram:
     counts, items = contents.counts, []
     while node:
         items.append(contents.vocabulary.items[counts.items[node]])

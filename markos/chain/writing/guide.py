@@ -5,13 +5,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from markos.chain.arrays import Floats, Ints
-from markos.chain.estimate import Estimate
-from markos.chain.lookahead import Lengths
-from markos.chain.opening import Opening
-from markos.chain.request import Request
-from markos.chain.tables import Tables
-from markos.chain.tokens import is_word
-from markos.chain.vocabulary import END
+from markos.chain.counting.estimate import Estimate
+from markos.chain.reading.tokens import is_word
+from markos.chain.reading.vocabulary import END
+from markos.chain.writing.lookahead import Lengths
+from markos.chain.writing.opening import Opening
+from markos.chain.writing.request import ChainRequest
+from markos.chain.writing.tables import ChainTables
 from markos.errors import Impossible
 from markos.text.copy_limit import ID_BYTES, LONGEST_RUN, CopyIndex, allowed_run
 
@@ -27,10 +27,15 @@ class Position(NamedTuple):
 
 
 class Guide:
-    """A `Maze` whose ways out are the sentences that fit a request."""
+    """A `ChoiceTree` whose leaves are the sentences that fit a request."""
 
     def __init__(
-        self, tables: Tables, request: Request, opening: Opening, estimate: Estimate | None, index: CopyIndex | None
+        self,
+        tables: ChainTables,
+        request: ChainRequest,
+        opening: Opening,
+        estimate: Estimate | None,
+        index: CopyIndex | None,
     ) -> None:
         self._tables, self._opening, self._estimate, self._index = tables, opening, estimate, index
         self.met_copy = self.cut_off = False

@@ -15,7 +15,7 @@ Found = TypeVar("Found")
 _CHOICES_PER_COST = 1000
 
 
-class Maze(Protocol[Position]):
+class ChoiceTree(Protocol[Position]):
     def choices(self, position: Position) -> tuple[Floats, Callable[[int], Position | None]]:
         """A fresh array of each choice's weight, and where a choice leads: None if the sequence ends there."""
 
@@ -25,9 +25,9 @@ class _Branch(NamedTuple):
     below: "dict[int, _Branch]"
 
 
-class Search(Generic[Position]):
-    def __init__(self, maze: Maze[Position], start: Position, random: Callable[[], float]) -> None:
-        self._maze, self._start, self._random = maze, start, random
+class ExhaustiveSearch(Generic[Position]):
+    def __init__(self, tree: ChoiceTree[Position], start: Position, random: Callable[[], float]) -> None:
+        self._tree, self._start, self._random = tree, start, random
         self._root = _Branch([], {})
         self.exhausted = False
 
@@ -47,7 +47,7 @@ class Search(Generic[Position]):
         branch: _Branch | None = self._root
         position, cost = self._start, 0
         while True:
-            weights, follow = self._maze.choices(position)
+            weights, follow = self._tree.choices(position)
             cost += 1 + len(weights) // _CHOICES_PER_COST
             if branch and branch.closed:
                 weights[branch.closed] = 0

@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 
 from markos.chain.arrays import Flags, Floats, Ints, sum_by, tally
-from markos.chain.vocabulary import END, START
+from markos.chain.reading.vocabulary import END, START
 from markos.errors import BadInput
 
 ROOT, MISSING = 0, -1

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from markos.chain.arrays import Ints
-from markos.chain.counts import Counts
-from markos.chain.settings import Query, Settings
-from markos.chain.smoothing import Smoothing
-from markos.chain.tokens import item_of
-from markos.chain.vocabulary import END, START, Item, Vocabulary
+from markos.chain.counting.counts import Counts
+from markos.chain.counting.smoothing import Smoothing
+from markos.chain.reading.settings import Query, Settings
+from markos.chain.reading.tokens import item_of
+from markos.chain.reading.vocabulary import END, START, Item, Vocabulary
 
 
-class Contents(NamedTuple):
+class ChainContents(NamedTuple):
     settings: Settings
     smoothing: Smoothing
     vocabulary: Vocabulary
     counts: Counts
-    source: Ints  # the sentences themselves, as in `Corpus`, which the copy limit needs
+    source: Ints  # the sentences themselves, as in `NumberedSentences`, which the copy limit needs
 
     def items(self, query: Query) -> Sequence[Item]:
         """A query's items as they are counted."""

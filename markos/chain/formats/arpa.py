@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from markos.chain.arrays import Floats
-from markos.chain.contents import Contents
-from markos.chain.estimate import Estimate
-from markos.chain.vocabulary import START, Item
+from markos.chain.counting.contents import ChainContents
+from markos.chain.counting.estimate import Estimate
+from markos.chain.reading.vocabulary import START, Item
 from markos.errors import Impossible
 
 SPACE = "<space>"
@@ -15,7 +15,7 @@ _NEVER = -99.0  # the format's log of zero
 _LINES_AT_ONCE = 50_000
 
 
-def arpa(contents: Contents, estimate: Estimate) -> Iterator[str]:
+def arpa(contents: ChainContents, estimate: Estimate) -> Iterator[str]:
     """The file, in pieces. A refusal comes at once, before any piece."""
     if not estimate.backs_off:
         raise Impossible(

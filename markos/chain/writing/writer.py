@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from markos.chain.estimate import Estimate
-from markos.chain.guide import Guide
-from markos.chain.opening import Opening
-from markos.chain.request import Request
-from markos.chain.search import Search
-from markos.chain.spelling import spell
-from markos.chain.tables import Tables
-from markos.chain.tokens import is_word
-from markos.chain.vocabulary import Item
+from markos.chain.counting.estimate import Estimate
+from markos.chain.reading.tokens import is_word
+from markos.chain.reading.vocabulary import Item
+from markos.chain.writing.guide import Guide
+from markos.chain.writing.opening import Opening
+from markos.chain.writing.request import ChainRequest
+from markos.chain.writing.search import ExhaustiveSearch
+from markos.chain.writing.spelling import spell
+from markos.chain.writing.tables import ChainTables
 from markos.errors import GaveUp, Impossible, Shortfall
 
 Written = str | tuple[Item, ...]
@@ -20,7 +20,7 @@ _SEARCH_BUDGET = 150_000  # steps for each sentence: a few seconds
 
 
 class Writer:
-    def __init__(self, tables: Tables, request: Request, estimate: Estimate | None) -> None:
+    def __init__(self, tables: ChainTables, request: ChainRequest, estimate: Estimate | None) -> None:
         """With an `estimate`, sentences follow it, and not only the seen n-grams."""
         self._tables, self._request, self._estimate = tables, request, estimate
         self._settings = settings = tables.contents.settings
@@ -44,7 +44,7 @@ class Writer:
         if not self._estimate and not self._request.bounds():
             yield from iter(self._walk, None)
         guide = Guide(self._tables, self._request, self._opening, self._estimate, self._index)
-        search = Search(guide, guide.start, self._random)
+        search = ExhaustiveSearch(guide, guide.start, self._random)
         yield from iter(lambda: search.find(lambda ending: self._accept(ending.ids), _SEARCH_BUDGET), None)
         self._met_copy |= guide.met_copy
         self._searched_all = search.exhausted and not guide.cut_off

@@ -7,7 +7,7 @@ from enum import IntEnum
 import numpy as np
 
 from markos.chain.arrays import Flags, Ints
-from markos.chain.tokens import CLOSERS, GLUE, STOPS, TITLES, split_piece
+from markos.chain.reading.tokens import CLOSERS, GLUE, STOPS, TITLES, split_piece
 
 _UNSPACED_END = re.compile(r"([。！？]+[”’」』）]*)")
 _LAST_CHARACTERS = frozenset(STOPS + CLOSERS)

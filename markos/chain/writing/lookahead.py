@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from markos.chain.arrays import Flags, Floats, Ints
-from markos.chain.moves import Moves
-from markos.chain.vocabulary import END
+from markos.chain.reading.vocabulary import END
+from markos.chain.writing.moves import Moves
 from markos.errors import GaveUp
 
 _MOST_CELLS, _MOST_ROWS = 2**27, 5000

@@ -7,8 +7,8 @@ from typing import Literal
 
 import msgspec
 
-from markos.chain.tokens import MARKERS, split_text
-from markos.chain.vocabulary import Item
+from markos.chain.reading.tokens import MARKERS, split_text
+from markos.chain.reading.vocabulary import Item
 from markos.errors import BadRequest
 from markos.text.characters import one_line
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from markos.chain.arrays import Floats, Ints
-from markos.chain.counts import MISSING, ROOT, Counts
-from markos.chain.vocabulary import START
+from markos.chain.counting.counts import MISSING, ROOT, Counts
+from markos.chain.reading.vocabulary import START
 
 
 class Estimate(NamedTuple):

@@ -8,9 +8,9 @@ from zlib import crc32
 import numpy as np
 
 from markos.chain.arrays import Ints, number
-from markos.chain.contents import Contents
-from markos.chain.tokens import MARKERS
-from markos.chain.vocabulary import END, START, Item
+from markos.chain.counting.contents import ChainContents
+from markos.chain.reading.tokens import MARKERS
+from markos.chain.reading.vocabulary import END, START, Item
 from markos.text.copy_limit import ID_BYTES, SHORTEST_RUN, CopyIndex, pack
 from markos.text.words import bare
 
@@ -18,7 +18,7 @@ from markos.text.words import bare
 class Novelty:
     """A chain's source, indexed when first needed."""
 
-    def __init__(self, contents: Contents) -> None:
+    def __init__(self, contents: ChainContents) -> None:
         self._source, self._items = contents.source, contents.vocabulary.items
         self._indexes: dict[int, CopyIndex] = {}
 

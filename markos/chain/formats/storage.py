@@ -10,11 +10,11 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from markos.chain.contents import Contents
-from markos.chain.counts import Counts
-from markos.chain.settings import Settings
-from markos.chain.smoothing import Smoothing
-from markos.chain.vocabulary import Item, Vocabulary
+from markos.chain.counting.contents import ChainContents
+from markos.chain.counting.counts import Counts
+from markos.chain.counting.smoothing import Smoothing
+from markos.chain.reading.settings import Settings
+from markos.chain.reading.vocabulary import Item, Vocabulary
 from markos.errors import BadModel
 from markos.files import beside, keep_previous, replacing, writing
 
@@ -79,7 +79,7 @@ def _holds_chain(path: Path) -> bool:
     raise BadModel(f"{path} is {what}, and won't be overwritten. Choose another file with --db.")
 
 
-def save(contents: Contents, path: Path) -> Path | None:
+def save(contents: ChainContents, path: Path) -> Path | None:
     """Returns where the chain that was at `path` is kept, if there was one."""
     check_target(path)
     settings, smoothing, vocabulary, counts, source = contents
@@ -96,7 +96,7 @@ def save(contents: Contents, path: Path) -> Path | None:
         return keep_previous(path) if _holds_chain(path) else None  # last, so that a failed write changes nothing
 
 
-def load(path: Path) -> Contents:
+def load(path: Path) -> ChainContents:
     try:
         with path.open("rb") as file:
             start = file.readline(_LONGEST_HEADER)
@@ -113,7 +113,7 @@ def load(path: Path) -> Contents:
             body = msgspec.msgpack.decode(data, type=_Body)
             vocabulary = Vocabulary(body.vocabulary, body.kept, body.forms)
             counts = Counts(body.parents.integers(), body.items.integers(), body.counts.floats())
-            contents = Contents(body.settings, body.smoothing, vocabulary, counts, body.source.integers())
+            contents = ChainContents(body.settings, body.smoothing, vocabulary, counts, body.source.integers())
             if contents.is_sound():
                 return contents
     raise _broken(path, "is damaged")

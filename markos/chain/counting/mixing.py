@@ -8,16 +8,16 @@ from numbers import Real
 import numpy as np
 
 from markos.chain.arrays import number
-from markos.chain.contents import Contents
-from markos.chain.counts import MISSING, Counts
-from markos.chain.settings import Settings
-from markos.chain.vocabulary import END, Vocabulary
+from markos.chain.counting.contents import ChainContents
+from markos.chain.counting.counts import MISSING, Counts
+from markos.chain.reading.settings import Settings
+from markos.chain.reading.vocabulary import END, Vocabulary
 from markos.errors import BadRequest
 
 _GREATEST_RATIO = 1e9  # past it, the lighter chain's counts are lost in rounding
 
 
-def mix(parts: Sequence[Contents], weights: Sequence[float] | None) -> Contents:
+def mix(parts: Sequence[ChainContents], weights: Sequence[float] | None) -> ChainContents:
     """Add up the counts, each scaled so that its chain's share of all the sentences is its weight."""
     shares = _shares(len(parts), weights)
     parts, shares = [part for part, share in zip(parts, shares, strict=True) if share], list(filter(None, shares))
@@ -36,10 +36,12 @@ def mix(parts: Sequence[Contents], weights: Sequence[float] | None) -> Contents:
         counts.append(seen * scale)
         sources.append(renumbering[part.source])
     mixed = Counts.of_rows(np.concatenate(rows), np.concatenate(counts), len(kept))
-    return Contents(settings, parts[0].smoothing, Vocabulary(items, len(kept), forms), mixed, np.concatenate(sources))
+    return ChainContents(
+        settings, parts[0].smoothing, Vocabulary(items, len(kept), forms), mixed, np.concatenate(sources)
+    )
 
 
-def common_settings(parts: Sequence[Contents]) -> Settings:
+def common_settings(parts: Sequence[ChainContents]) -> Settings:
     """The settings of chains that are used together."""
     levels = sorted({part.settings.level for part in parts})
     if len(levels) > 1:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from markos.chain.arrays import Ints, expand, number
-from markos.chain.sentences import sentence_breaks, space_sentences
-from markos.chain.settings import Settings, as_items
-from markos.chain.tokens import MARKERS, is_word, item_of, split_piece
-from markos.chain.vocabulary import END, START, Item, Vocabulary
+from markos.chain.reading.sentences import sentence_breaks, space_sentences
+from markos.chain.reading.settings import Settings, as_items
+from markos.chain.reading.tokens import MARKERS, is_word, item_of, split_piece
+from markos.chain.reading.vocabulary import END, START, Item, Vocabulary
 from markos.errors import BadInput
 from markos.text.text import Text
 
@@ -19,7 +19,7 @@ _RESERVED = _, _OPEN, _CLOSE = "\x00", "\x01", "\x02"
 _PARAGRAPHS_AT_ONCE = 200
 
 
-class Corpus(NamedTuple):
+class NumberedSentences(NamedTuple):
     vocabulary: Vocabulary
     ids: Ints  # each sentence in turn, between START and END
 
@@ -29,14 +29,14 @@ def longest_sentence(ids: Ints) -> int:
     return int((np.flatnonzero(ids == END) - np.flatnonzero(ids == START) - 1).max(initial=0))
 
 
-def from_sequences(sequences: Iterable[object], keep: int | None) -> Corpus:
+def from_sequences(sequences: Iterable[object], keep: int | None) -> NumberedSentences:
     _, start, end = MARKERS
     marked = ([start, *sequence, end] for sequence in map(as_items, sequences) if sequence)
     items, ids = number(chain.from_iterable(marked), first=MARKERS)
     return _ranked(items, ids, {}, keep)
 
 
-def from_texts(texts: Sequence[Text], settings: Settings, keep: int | None) -> Corpus:
+def from_texts(texts: Sequence[Text], settings: Settings, keep: int | None) -> NumberedSentences:
     pieces, ids = _sentences(texts)
     if settings.fold_case:
         pieces = [piece.lower() for piece in pieces]
@@ -83,7 +83,7 @@ def _pieces(block: tuple[list[str], bool]) -> list[str]:
     return [_OPEN, *(joined if lines else space_sentences(joined)).split(), _CLOSE]
 
 
-def _from_forms(forms: list[str], ids: Ints, keep: int | None) -> Corpus:
+def _from_forms(forms: list[str], ids: Ints, keep: int | None) -> NumberedSentences:
     names = [*MARKERS, *(form if form.isalnum() else item_of(form) for form in forms[len(MARKERS) :])]
     items, item_ids = number(names)
     rarest_first = np.bincount(ids, minlength=len(forms)).argsort(kind="stable").tolist()
@@ -94,7 +94,7 @@ def _from_forms(forms: list[str], ids: Ints, keep: int | None) -> Corpus:
 
 def _ranked(
     items: Sequence[Item], ids: Ints, forms: dict[str, str], keep: int | None, keep_marks: bool = False
-) -> Corpus:
+) -> NumberedSentences:
     """Renumber from the commonest item down. With `keep_marks`, only words count toward `keep`, or are cut."""
     if not len(ids):
         raise BadInput("There is nothing to learn from. Give some text, or sequences that aren't empty.")
@@ -108,4 +108,4 @@ def _ranked(
         ranking, size = np.concatenate([ranking[~cut], ranking[cut]]), int((~cut).sum())
     new_ids = np.empty(len(items), np.int32)
     new_ids[ranking] = np.arange(len(ranking))
-    return Corpus(Vocabulary([items[old] for old in ranking.tolist()], size, forms), new_ids[ids])
+    return NumberedSentences(Vocabulary([items[old] for old in ranking.tolist()], size, forms), new_ids[ids])

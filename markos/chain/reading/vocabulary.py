@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from markos.chain.arrays import Flags, Ints
-from markos.chain.tokens import MARKERS, is_word
+from markos.chain.reading.tokens import MARKERS, is_word
 
 Item = str | int | float
 UNKNOWN, START, END = range(len(MARKERS))

@@ -1,0 +1,1 @@
+"""N-gram counts, and the probabilities that come from them."""

@@ -1,0 +1,1 @@
+"""A chain on disk: its own file, CSV tables and ARPA."""

@@ -1,0 +1,1 @@
+"""Text or sequences to numbered items."""

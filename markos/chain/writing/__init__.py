@@ -1,0 +1,1 @@
+"""Drawing new sentences that fit a request."""
