@@ -8,7 +8,8 @@ import markovify
 
 import markos
 from benchmarks.common import MARKOS, Workspace, row, run, table
-from markos.generate.request import Request, Wishes, phrase_of
+from markos.generate.request import Request, phrase_of
+from markos.generate.wishes import Wishes
 
 _RIVAL = """
 import sys, markovify

@@ -15,8 +15,9 @@ from markos.files import StrPath
 from markos.generate.asking import check_whole, collected
 from markos.generate.grammars import Grammars, Mixture
 from markos.generate.line import Line
-from markos.generate.request import Request, Wishes, phrases
+from markos.generate.request import Request, phrases
 from markos.generate.search import Search, seeded
+from markos.generate.wishes import Wishes
 from markos.store.contents import Contents, Saved
 from markos.syntax.tree import Tree
 from markos.text.text import Text
@@ -109,7 +110,7 @@ class Model:
         from markos.verse.form import Form
         from markos.verse.poet import Poet
 
-        request = _limited(wishes, "A poem", "--include", "--avoid", "--avoid-letters")
+        request = Request.of(wishes, "poem")
         return collected(_first(n, Poet(self._grammars, Form.of(form), request, seeded(seed))))
 
     def vary(
@@ -125,7 +126,7 @@ class Model:
         """Sentences shaped like the given one, with the words to `keep` in place and the rest regrown."""
         from markos.generate.varying import tree_of, vary
 
-        request = _limited(wishes, "A variation", "--avoid", "--avoid-letters", "--max-chars")
+        request = Request.of(wishes, "vary")
         tree = tree_of(sentence, self._grammars.corpus.langs[0], parser)
         return collected(_first(n, vary(self._grammars, tree, phrases(keep, "--keep"), request, seeded(seed))))
 
@@ -215,13 +216,6 @@ def mix(models: Sequence[Model], weights: Sequence[float] | None = None) -> Mode
         if weight
     ]
     return Model([part for part, _ in shared], [share for _, share in shared])
-
-
-def _limited(wishes: Wishes, thing: str, *flags: str) -> Request:
-    request = Request.of(wishes)
-    if extra := [flag for flag in request.constraints() if flag not in flags]:
-        raise BadRequest(f"{thing} can't take {extra[0]}. It takes {', '.join(flags)}.")
-    return request
 
 
 def _first(n: int, endless: Iterable[_Written]) -> Iterator[_Written]:

@@ -11,6 +11,7 @@ from markos.chain.model import Chain
 from markos.cli import chain_reports, options
 from markos.cli.chain_options import db, dbs, load, smoothing
 from markos.cli.options import notice
+from markos.cli.wishing import wish
 
 
 @click.group()
@@ -59,7 +60,7 @@ def train(paths: tuple[str, ...], column: str | None, encoding: str | None, db: 
 @click.option("--words", metavar="N|MIN-MAX", help="The length in words.")
 @click.option("--items", metavar="N|MIN-MAX", help="The length in items: characters, or words and marks.")
 @click.option("--max-chars", type=int, metavar="N", help="The greatest length in characters.")
-@options.max_copy
+@wish("max_copy")
 @smoothing("Take unseen steps too, as this smoothing allows.  [default: none]")
 def gen(
     dbs: tuple[Path, ...], weights: list[float] | None, count: int, k: Any, multiplier: float | None, **asked: Any

@@ -27,14 +27,6 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + "s" * (number != 1)
 
 
-def _max_copy(value: str) -> int | str:
-    if value.lower() == "off":
-        return "off"
-    if not value.isdecimal():
-        raise ValueError("give a number of words, or 'off'")
-    return int(value)
-
-
 def _weights(value: str) -> list[float]:
     try:
         return [float(weight) for weight in value.split(",")]
@@ -50,10 +42,4 @@ reading = options(
 )
 count = click.option("-n", "count", type=click.IntRange(min=1), default=1, metavar="N", help="How many to write.")
 seed = click.option("--seed", type=int, metavar="N", help="Repeat a run exactly.")
-max_copy = click.option(
-    "--max-copy",
-    type=_max_copy,
-    metavar="K|off",
-    help="The most words in a row to share with the source.  [default: half the sentence, 4 to 12]",
-)
 weights = click.option("--weights", type=_weights, metavar="70,30", help="Each --db's share.  [default: equal]")

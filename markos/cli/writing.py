@@ -9,16 +9,11 @@ import click
 
 from markos.cli import options
 from markos.cli.models import mixed, mixed_dbs
+from markos.cli.wishing import wishes_of
 from markos.errors import BadRequest, Shortfall
 from markos.show.formats import FORMATS, spaced
 
 _format = click.option("--format", "format_name", type=click.Choice(list(FORMATS)), default="text", show_default=True)
-_include = click.option("--include", multiple=True, metavar="WORD", help="A word that has to appear. Repeatable.")
-_avoiding = options.options(
-    click.option("--avoid", multiple=True, metavar="WORD", help="A word that must not appear. Repeatable."),
-    click.option("--avoid-file", metavar="FILE", help="A list of words to avoid, one a line."),
-    click.option("--avoid-letters", metavar="LETTERS", help="Letters that must not appear."),
-)
 
 
 @click.command()
@@ -27,18 +22,7 @@ _avoiding = options.options(
 @options.seed
 @click.option("--history", metavar="FILE", help="Never repeat a sentence of this file, and add to it.")
 @mixed_dbs
-@click.option("--wild", type=float, metavar="0..1", help="From the safest grafts to the classic model.  [default: 0]")
-@click.option("--classic", is_flag=True, help="Let any frame of a word fill its placeholder.")
-@options.max_copy
-@click.option("--words", metavar="N|MIN-MAX", help="The length in words.")
-@click.option("--max-chars", type=int, metavar="N", help="The most characters.")
-@click.option("--syllables", type=int, metavar="N", help="The length in syllables.")
-@click.option("--question", is_flag=True, help="Ask a question.")
-@_include
-@click.option("--start", metavar="TEXT", help="The first words.")
-@click.option("--end", metavar="TEXT", help="The last words.")
-@click.option("--rhyme", metavar="WORD", help="End on a rhyme for this word.")
-@_avoiding
+@wishes_of("gen")
 @_format
 def gen(
     count: int, total_words: int | None, dbs: list[str], weights: list[float] | None, format_name: str, **wishes: Any
@@ -69,9 +53,7 @@ def gen(
 @options.count
 @options.seed
 @mixed_dbs
-@_include
-@_avoiding
-@options.max_copy
+@wishes_of("poem")
 def poem(
     name: str | None, form: Path | None, count: int, dbs: list[str], weights: list[float] | None, **wishes: Any
 ) -> None:
@@ -95,8 +77,7 @@ def poem(
 @options.seed
 @mixed_dbs
 @click.option("--keep", multiple=True, metavar="WORD", help="A word to leave in place. Repeatable.")
-@_avoiding
-@options.max_copy
+@wishes_of("vary")
 @click.option("--parser", metavar="NAME|FOLDER", help="A Stanza package or model folder.  [default: the bundled one]")
 @_format
 def vary(

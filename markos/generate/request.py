@@ -4,40 +4,31 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple
 
 from markos.errors import BadRequest
-from markos.files import StrPath
-from markos.generate.asking import Length, bounds_of, check_keywords, check_whole
+from markos.generate.wishes import (
+    FLAGS,
+    Command,
+    Wishes,
+    checked,
+    flag_of,
+    folded_words,
+    is_set,
+    keywords_of,
+    one_or_many,
+)
+from markos.generate.wishes import MOST_WORDS as MOST_WORDS
 from markos.grammar.grammar import Style
 from markos.language.english import sounds
 from markos.syntax.punctuation import is_question
-from markos.text.copy_limit import MaxCopy, check_max_copy
+from markos.text.copy_limit import MaxCopy
 from markos.text.words import UNSPACED, fold, words
 
-MOST_WORDS, MOST_SYLLABLES, MOST_INCLUDED, MOST_EDGE_WORDS = 100, 100, 6, 12
+MOST_INCLUDED, MOST_EDGE_WORDS = 6, 12
 Phrase = tuple[str, ...]
-
-
-class Wishes(TypedDict, total=False):
-    """The keywords of `Model.sentence`, which match the flags of `markos gen`."""
-
-    words: Length | None
-    max_chars: int | None
-    syllables: int | None
-    question: bool
-    include: str | Iterable[str] | None
-    start: str | None
-    end: str | None
-    rhyme: str | None
-    avoid: str | Iterable[str] | None
-    avoid_file: StrPath | None
-    avoid_letters: str | None
-    wild: float | None
-    classic: bool
-    max_copy: MaxCopy
 
 
 class Request(NamedTuple):
@@ -54,36 +45,48 @@ class Request(NamedTuple):
     avoid_phrases: tuple[Phrase, ...] = ()
     avoid_letters: frozenset[str] = frozenset()
     unusable: frozenset[str] = frozenset()  # avoided only as whole words
+    preferences: tuple[tuple[str, Any], ...] = ()  # the wishes that are no constraints
 
     @classmethod
-    def of(cls, wishes: Wishes) -> Request:
-        check_keywords(wishes, Wishes)
-        avoided = phrases(wishes.get("avoid"), "--avoid")
-        if path := wishes.get("avoid_file"):
+    def of(cls, wishes: Wishes, command: Command = "gen") -> Request:
+        asked = checked(wishes)
+        avoided = tuple(map(phrase_of, asked.pop("avoid", ())))
+        if path := asked.pop("avoid_file", None):
             from markos.text.reading import read_list
 
             avoided += tuple(phrase_of(item) for line in read_list(path) for item in re.split("[,;\t]", line))
-        letters = _text(wishes.get("avoid_letters"), "--avoid-letters", needs_word=False)
-        end = _text(wishes.get("end"), "--end")
+        end = asked.pop("end", "")
         request = cls(
-            style=_style(wishes),
-            words=bounds_of("--words", wishes.get("words"), MOST_WORDS),
-            max_chars=_number(wishes.get("max_chars"), "--max-chars"),
-            metre=sounds.ANY * _number(wishes.get("syllables"), "--syllables", MOST_SYLLABLES),
-            question=bool(wishes.get("question")) or is_question(end),
-            include=phrases(wishes.get("include"), "--include"),
-            start=_text(wishes.get("start"), "--start"),
+            style=_style(asked.pop("wild", None), asked.pop("classic", False), asked.pop("max_copy", None)),
+            words=asked.pop("words", None),
+            max_chars=asked.pop("max_chars", 0),
+            metre=sounds.ANY * asked.pop("syllables", 0),
+            question=asked.pop("question", False) or is_question(end),
+            include=tuple(map(phrase_of, asked.pop("include", ()))),
+            start=asked.pop("start", ""),
             end=end,
-            rhyme=" ".join(phrase_of(_text(wishes.get("rhyme"), "--rhyme"))[-1:]),
+            rhyme=" ".join(phrase_of(asked.pop("rhyme", ""))[-1:]),
             avoid=frozenset(phrase[0] for phrase in avoided if len(phrase) == 1),
             avoid_phrases=tuple(phrase for phrase in avoided if len(phrase) > 1 or UNSPACED.search("".join(phrase))),
-            avoid_letters=frozenset(filter(str.isalnum, letters)),
+            avoid_letters=frozenset(filter(str.isalnum, fold(asked.pop("avoid_letters", "")))),
+            preferences=tuple(sorted(asked.items())),
         )
-        if len(request.included) > MOST_INCLUDED:
-            raise BadRequest(f"A sentence can be given at most {MOST_INCLUDED} words to --include. Ask for fewer.")
-        if max(len(request.first_words), len(request.last_words)) > MOST_EDGE_WORDS:
-            raise BadRequest(f"--start and --end take at most {MOST_EDGE_WORDS} words each. Give fewer.")
+        request._check(command)
         return request
+
+    def _check(self, command: Command) -> None:
+        taken = [flag_of(name) for name in keywords_of(command)]
+        preferred = [flag_of(name) for name, value in self.preferences if is_set(name, value)]
+        if extra := [flag for flag in [*self.constraints(), *preferred] if flag not in taken]:
+            raise BadRequest(f"{_WRITTEN[command]} can't take {extra[0]}. It takes {', '.join(taken)}.")
+        if len(self.included) > MOST_INCLUDED:
+            raise BadRequest(f"A sentence can be given at most {MOST_INCLUDED} words to --include. Ask for fewer.")
+        if max(len(self.first_words), len(self.last_words)) > MOST_EDGE_WORDS:
+            raise BadRequest(f"--start and --end take at most {MOST_EDGE_WORDS} words each. Give fewer.")
+
+    def preference(self, keyword: str) -> Any:
+        """A wish that is no constraint, or its flag's default."""
+        return dict(self.preferences).get(keyword, FLAGS[keyword].default)
 
     @property
     def included(self) -> list[str]:
@@ -102,7 +105,7 @@ class Request(NamedTuple):
         return list(dict.fromkeys(flag for name, flag in _FLAGS.items() if getattr(self, name)))
 
     def only(self, flags: Sequence[str]) -> Request:
-        return Request(self.style, **{name: getattr(self, name) for name, flag in _FLAGS.items() if flag in flags})
+        return self._replace(**{name: self._field_defaults[name] for name, flag in _FLAGS.items() if flag not in flags})
 
     def describe(self, flag: str) -> str:
         value = {
@@ -148,7 +151,8 @@ class Request(NamedTuple):
         )
 
 
-_FLAGS = {name: "--" + name.replace("_", "-") for name in Request._fields[1:]}
+_WRITTEN = {"gen": "A sentence", "poem": "A poem", "vary": "A variation"}
+_FLAGS = {name: flag_of(name) for name in Request._fields if name not in ("style", "preferences")}
 _FLAGS |= {"metre": "--syllables", "avoid_phrases": "--avoid", "unusable": "--avoid"}
 
 
@@ -173,34 +177,11 @@ def phrase_of(text: str) -> Phrase:
     return tuple(words(fold(text)))
 
 
-def phrases(value: Any, flag: str) -> tuple[Phrase, ...]:
-    items: Sequence[Any] = [] if value is None else list(value) if _is_many(value) else [value]
-    return tuple(phrase_of(_text(item, flag) or _text(" ", flag)) for item in items)
+def phrases(value: object, flag: str) -> tuple[Phrase, ...]:
+    return tuple(phrase_of(folded_words(flag, item)) for item in one_or_many(value))
 
 
-def _is_many(value: object) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, str)
-
-
-def _text(value: object, flag: str, *, needs_word: bool = True) -> str:
-    if value is None or value == "":
-        return ""
-    if not isinstance(value, str) or (needs_word and not words(value)):
-        raise BadRequest(f"{flag} needs a word, not {value!r}.")
-    return " ".join(fold(value).split())
-
-
-def _number(value: int | None, flag: str, most: int | None = None) -> int:
-    if value is not None:
-        check_whole(flag, value, 1, most)
-    return value or 0
-
-
-def _style(wishes: Wishes) -> Style:
-    wild, max_copy = wishes.get("wild") or 0, wishes.get("max_copy")
-    check_max_copy(max_copy)
-    if not isinstance(wild, int | float) or not 0 <= wild <= 1:
-        raise BadRequest(f"--wild is a number from 0 to 1, not {wild!r}.")
-    if wishes.get("classic") and wishes.get("wild") not in (None, 1):
+def _style(wild: float | None, is_classic: bool, max_copy: MaxCopy) -> Style:
+    if is_classic and wild not in (None, 1):
         raise BadRequest("--classic is the same as --wild 1. Give one or the other.")
-    return Style.of(1 if wishes.get("classic") else wild, max_copy)
+    return Style.of(1 if is_classic else wild or 0, max_copy)

@@ -2,11 +2,12 @@
 
 import secrets
 import shlex
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import msgspec
 
 from markos.errors import BadRequest
+from markos.generate.wishes import FLAGS, Flag, flag_of, is_set, keywords_of
 from markos.model import DEFAULT_PATH
 
 SENTENCE = "sentence"
@@ -18,38 +19,32 @@ def new_seed() -> int:
     return secrets.randbelow(_SEEDS)
 
 
-class Wishes(msgspec.Struct, forbid_unknown_fields=True):
-    """The flags of `markos gen`, less those that name a file."""
+def _field(name: str, flag: Flag) -> tuple[str, Any, Any]:
+    return (name, list[flag.kind.json], []) if flag.repeats else (name, flag.kind.json | None, None)  # type: ignore[name-defined]
 
-    wild: float = 0.0
-    words: str = ""
-    max_chars: int | None = None
-    syllables: int | None = None
-    question: bool = False
-    include: list[str] = []
-    start: str = ""
-    end: str = ""
-    rhyme: str = ""
-    avoid: list[str] = []
-    avoid_letters: str = ""
-    max_copy: int | Literal["off"] | None = None
+
+# The flags of `markos gen`, less those that name a file.
+OrderedWishes: Any = msgspec.defstruct(
+    "OrderedWishes", [_field(*each) for each in FLAGS.items() if each[1].kind.json], forbid_unknown_fields=True
+)
 
 
 class Order(msgspec.Struct, forbid_unknown_fields=True):
     form: str = SENTENCE  # or the name of a built-in form of poem
     count: Annotated[int, msgspec.Meta(ge=1, le=_MOST_AT_ONCE)] = 1
     seed: int = msgspec.field(default_factory=new_seed)
-    wishes: Wishes = msgspec.field(default_factory=Wishes)
+    wishes: OrderedWishes = msgspec.field(default_factory=OrderedWishes)
 
     def __post_init__(self) -> None:
-        if self.form != SENTENCE and self.wishes.wild:
-            raise BadRequest("A poem can't take --wild. Set it to 0.")
+        taken = keywords_of("gen" if self.form == SENTENCE else "poem")
+        if extra := [name for name in self.keywords() if name in FLAGS and name not in taken]:
+            thing = "A sentence" if self.form == SENTENCE else "A poem"
+            raise BadRequest(f"{thing} can't take {flag_of(extra[0])}. Leave it unset.")
 
     def keywords(self) -> dict[str, Any]:
         """The seed, and the wishes that are set."""
-        unset = msgspec.structs.asdict(Wishes())
-        wishes = {name: value for name, value in msgspec.structs.asdict(self.wishes).items() if value != unset[name]}
-        return {"seed": self.seed, **wishes}
+        wishes = msgspec.structs.asdict(self.wishes)
+        return {"seed": self.seed, **{name: value for name, value in wishes.items() if is_set(name, value)}}
 
     def command(self, db: str) -> str:
         """The shell command that prints the same."""
@@ -59,7 +54,7 @@ class Order(msgspec.Struct, forbid_unknown_fields=True):
         if self.count > 1:
             words += ["-n", str(self.count)]
         for name, value in self.keywords().items():
-            flag = "--" + name.replace("_", "-")
+            flag = flag_of(name)
             for each in value if isinstance(value, list) else [value]:
                 words += [flag] if each is True else [flag, str(each)]
         return shlex.join(words)

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from markos.model import DEFAULT_PATH
 from markos.text.words import words
 from markos.web import training
-from markos.web.order import Order, Wishes
+from markos.web.order import Order, OrderedWishes
 
 
 def test_a_seed_is_always_picked(client, model):
@@ -17,7 +17,7 @@ def test_a_seed_is_always_picked(client, model):
 
 
 def test_the_command_is_quoted_and_has_only_what_was_set():
-    order = Order(seed=0, wishes=Wishes(wild=0.0, question=True, include=["it's", "$HOME"], max_copy="off"))
+    order = Order(seed=0, wishes=OrderedWishes(wild=0.0, question=True, include=["it's", "$HOME"], max_copy="off"))
     expected = """markos gen --seed 0 --question --include 'it'"'"'s' --include '$HOME' --max-copy off"""
     assert order.command(DEFAULT_PATH) == expected
 
