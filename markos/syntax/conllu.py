@@ -94,7 +94,7 @@ def _tree(rows: list[_Row]) -> Tree:
     for covered, (line, columns) in tokens:
         if covered.stop > len(words):
             raise _Malformed(line, f"the range {columns[0]} runs past the end of the sentence")
-        words[covered] = spell_token(words[covered], intern(columns[1].strip()), _NO_SPACE not in columns[9])
+        words[covered] = spell_token(words[covered], intern(columns[1].strip()), _NO_SPACE not in _marks(columns[9]))
     for line, word in zip(lines, words, strict=True):
         if word.head >= len(words):
             raise _Malformed(line, f"the head {word.head + 1} is past the end of the sentence")
@@ -109,6 +109,7 @@ def _word(line: int, columns: list[str]) -> Word:
     _, form, _, upos, xpos, feats, head, relation, _, misc = columns
     if not _HEAD.fullmatch(head):
         raise _Malformed(line, f"the head should be a word's number, not {head[:20]!r}")
+    marks = _marks(misc)
     return Word(
         intern(form.strip()),
         "X" if upos in "_" else intern(upos),
@@ -116,9 +117,13 @@ def _word(line: int, columns: list[str]) -> Word:
         "" if feats == "_" else intern(feats),
         int(head) + NO_HEAD,
         "dep" if relation in "_" else intern(relation),
-        _NO_SPACE not in misc,
-        doubtful=_DOUBTFUL in misc,
+        _NO_SPACE not in marks,
+        doubtful=_DOUBTFUL in marks,
     )
+
+
+def _marks(misc: str) -> list[str]:
+    return misc.strip().split("|")
 
 
 def _tokens(tree: Tree) -> list[list[Word]]:

@@ -101,3 +101,17 @@ def test_what_is_read_is_written_back() -> None:
 def test_a_respelled_word_is_written_as_it_is_spelled() -> None:
     tree = Tree([Word("a", "DET", "", "", 1, "det", written="An"), Word("owl", "NOUN", "", "", NO_HEAD, "root")])
     assert read_trees("".join(write_trees([tree])), "x")[0].text == "An owl"
+
+
+def test_only_a_whole_mark_counts():
+    rows = [
+        "1\tGo\t_\tVERB\t_\t_\t0\troot\t_\tCorrectSpaceAfter=No|NotDoubtful=Yes",
+        "2-3\tdon't\t_\t_\t_\t_\t_\t_\t_\tCorrectSpaceAfter=No",
+        "2\tdo\t_\tAUX\t_\t_\t1\taux\t_\t_",
+        "3\tn't\t_\tPART\t_\t_\t1\tadvmod\t_\t_",
+        "4\tstay\t_\tVERB\t_\t_\t1\tconj\t_\tCorrectSpaceAfter=Yes|SpaceAfter=No ",
+        "5\t!\t_\tPUNCT\t_\t_\t1\tpunct\t_\t_",
+    ]
+    (tree,) = read_trees("\n".join(rows), "marks")
+    assert tree.text == "Go don't stay!"
+    assert not tree[0].doubtful
