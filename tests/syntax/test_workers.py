@@ -1,5 +1,6 @@
 """Workers, checkpoints and clusters, with real processes."""
 
+import contextlib
 import json
 import random
 import socket
@@ -62,7 +63,9 @@ def start() -> Iterator[Callable[..., subprocess.Popen[str]]]:
 
     yield python
     for process in started:
-        process.kill()
+        with contextlib.suppress(psutil.NoSuchProcess):
+            for each in [psutil.Process(process.pid), *psutil.Process(process.pid).children(recursive=True)]:
+                each.kill()
         process.communicate()
 
 
@@ -137,18 +140,36 @@ def test_a_short_text_gets_one_job() -> None:
     assert 1 <= processes.default_jobs(10**7) <= psutil.cpu_count()
 
 
-def test_a_cluster_survives_the_loss_of_a_worker(
-    tmp_path: Path, expected: list[list[Tree]], start: Callable[..., subprocess.Popen[str]]
-) -> None:
-    distributed = pytest.importorskip("distributed")
+@pytest.fixture
+def dask(tmp_path, start):
+    """A scheduler's address, and a function that starts a worker for it."""
+    pytest.importorskip("distributed")
     card, local = tmp_path / "scheduler.json", ["--host", "127.0.0.1", "--no-dashboard"]
     start(
         "-m", "dask", "scheduler", *local, "--port", 0, "--dashboard-address", "127.0.0.1:0", "--scheduler-file", card
     )
     wait_until(lambda: card.exists() and card.read_text().endswith("}"))
     address = json.loads(card.read_text())["address"]
-    options = [*local, "--nthreads", 1, "--no-nanny", "--local-directory", tmp_path]
-    doomed, _ = (start("-m", "dask", "worker", address, *options) for _ in range(2))
+    options = [*local, "--nthreads", 1, "--local-directory", tmp_path]
+    return address, lambda *more: start("-m", "dask", "worker", address, *options, *more)
+
+
+@pytest.mark.parametrize("fate", ["--no-nanny", "--nanny"], ids=["paused", "restarted"])
+def test_a_cluster_that_is_out_of_memory_says_so(dask, fate, monkeypatch):
+    address, start_worker = dask
+    start_worker(fate, "--memory-limit", "20MB" if fate == "--no-nanny" else "150MB")
+    with pytest.importorskip("distributed").Client(address, set_as_default=False) as client:
+        wait_until(client.nthreads)
+    if fate == "--no-nanny":
+        monkeypatch.setattr(cluster, "WORKER_SECONDS", 1)
+    with pytest.raises(ParserUnavailable, match=r"run out of memory.*--memory-limit"):
+        parse(TEXTS, scheduler=address)
+
+
+def test_a_cluster_survives_the_loss_of_a_worker(dask, expected):
+    distributed = pytest.importorskip("distributed")
+    address, start_worker = dask
+    doomed, _ = (start_worker("--no-nanny") for _ in range(2))
     with distributed.Client(address, set_as_default=False) as client:
         client.wait_for_workers(2, timeout=60)
 
@@ -171,5 +192,5 @@ def test_an_absent_cluster_is_one_message(monkeypatch: pytest.MonkeyPatch) -> No
 
 def test_a_missing_dask_names_the_extra(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(ParserUnavailable, match=r"markos\[cluster\]"):
+    with pytest.raises(ParserUnavailable, match=r"\.\[cluster\]"):
         parse(TEXTS, scheduler="unused")
