@@ -12,7 +12,7 @@ from tqdm import tqdm
 from markos.cli import options
 from markos.cli.models import one_db
 from markos.store import saving
-from markos.store.learning import language_code, train_file
+from markos.store.learning import train_file
 from markos.syntax.conllu import write_trees
 from markos.syntax.parsing import parse as parse_texts
 from markos.text.reading import read
@@ -62,7 +62,7 @@ def parse(lang: str | None, **given: Any) -> None:
     """
     texts = _read(given)
     with _progress() as progress:
-        parsed = parse_texts(texts, lang=language_code(lang or "en"), progress=progress, **given)
+        parsed = parse_texts(texts, lang=lang or "en", progress=progress, **given)
     sys.stdout.writelines(write_trees(tree for trees in parsed for tree in trees))
 
 

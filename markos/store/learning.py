@@ -13,6 +13,7 @@ from markos.errors import BadInput, BadRequest
 from markos.files import beside
 from markos.store import saving
 from markos.store.contents import Contents, Saved
+from markos.syntax.codes import language_code
 from markos.syntax.parsing import parse
 from markos.text.text import Text
 from markos.text.words import words
@@ -36,9 +37,9 @@ def learn(
     **parsing: Unpack[Parsing],
 ) -> list[Source]:
     """Parse the texts that are not among the `known`."""
-    lang = language_code(lang) if lang else known[0].lang if known else "en"
-    if known and lang != known[0].lang:
+    if known and lang and language_code(lang) != language_code(known[0].lang):
         raise BadRequest(f"The model's language is {known[0].lang!r}, not {lang!r}. Give this text a --db of its own.")
+    lang = known[0].lang if known else language_code(lang or "en")
     new = dict(_unknown(texts, known))
     parsed = parse(list(new.values()), lang=lang, checkpoint=checkpoint, **parsing)
     sources = []
@@ -52,13 +53,6 @@ def learn(
     if not sources and not known:
         raise BadInput("The text has no words to learn from. Give markos some sentences.")
     return sources
-
-
-def language_code(lang: str) -> str:
-    code = lang.strip().lower().replace("_", "-")
-    if not code.replace("-", "").isalnum():
-        raise BadRequest(f"--lang is a language code, such as en or fr, not {lang!r}.")
-    return "en" if code == "english" or code.startswith("en-") else code
 
 
 def _unknown(texts: Sequence[Text], known: Sequence[Source]) -> Iterator[tuple[str, Text]]:

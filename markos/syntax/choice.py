@@ -6,7 +6,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from markos.errors import BadRequest, ParserUnavailable
+from markos.errors import ParserUnavailable
+from markos.syntax.codes import language_code
 
 BUNDLED = Path(__file__).parent / "bundled"
 _NAME = re.compile(r"\w[\w-]*")
@@ -21,11 +22,7 @@ class Choice(NamedTuple):
 
     @classmethod
     def of(cls, lang: str, parser: str | None) -> Self:
-        lang = lang.strip().lower()
-        if not _NAME.fullmatch(lang):
-            raise BadRequest(f"{lang!r} is not a language code. Give --lang one such as en, fr or zh-hans.")
-        if re.fullmatch(r"english|en[-_]\w+", lang):
-            lang = "en"
+        lang = language_code(lang)
         if parser is None:
             return cls(lang) if lang == "en" else cls(lang, package="default")
         folder = os.path.abspath(os.path.expanduser(parser))

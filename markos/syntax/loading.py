@@ -11,8 +11,9 @@ import stanza
 import torch
 from stanza.resources import common as resources
 
-from markos.errors import ParserUnavailable
+from markos.errors import BadRequest, ParserUnavailable
 from markos.syntax.choice import Choice
+from markos.syntax.codes import language_code
 
 LISTING_SECONDS = 15
 
@@ -42,32 +43,43 @@ def load(choice: Choice) -> Any:
     folder = str(choice.local_folder or resources.DEFAULT_MODEL_DIR)
     try:
         with contained():
-            return stanza.Pipeline(
-                choice.lang,
-                dir=folder,
-                package=None,
-                processors=_processors(choice, folder),
-                download_method="reuse_resources" if choice.package else None,
-                **_SETTINGS,
-            )
+            return _from_cache(choice, folder) if choice.package else _pipeline(choice, folder)
     except ParserUnavailable:
         raise
     except Exception as error:  # Stanza passes on whatever the network, the disk or a damaged file raises
         raise ParserUnavailable(_explain(choice, folder, error)) from error
 
 
-def _processors(choice: Choice, folder: str) -> dict[str, str]:
+def _from_cache(choice: Choice, folder: str) -> Any:
+    """Stanza's cached list of models is trusted until it fails, so that a parser once downloaded works offline."""
     try:
-        listing = resources.load_resources_json(folder)
-    except FileNotFoundError:
-        if not choice.package:
+        return _pipeline(choice, folder)
+    except ImportError:
+        raise
+    except Exception as failure:
+        try:
+            _download_listing(folder)
+        except OSError:
+            if isinstance(failure, ParserUnavailable):
+                raise ParserUnavailable(f"{failure} If it is new, connect to the internet to fetch it.") from None
             raise
-        _download_listing(folder)
-        listing = resources.load_resources_json(folder)
-    if choice.lang not in listing:
+    return _pipeline(choice, folder)
+
+
+def _pipeline(choice: Choice, folder: str) -> Any:
+    lang, processors = _processors(choice, folder)
+    download = "reuse_resources" if choice.package else None
+    return stanza.Pipeline(lang, dir=folder, package=None, processors=processors, download_method=download, **_SETTINGS)
+
+
+def _processors(choice: Choice, folder: str) -> tuple[str, dict[str, str]]:
+    """What the folder calls the language, and the model for each processor."""
+    listing = resources.load_resources_json(folder)
+    names = [choice.lang] if choice.lang in listing else [key for key in listing if _means(key, choice.lang)]
+    if not names:
         owner = "Stanza" if choice.package else folder
         raise ParserUnavailable(f"{owner} has no parser for the language {choice.lang!r}. Check --lang.")
-    lang, package = listing[choice.lang].get("alias", choice.lang), choice.package or "default"
+    lang, package = listing[names[0]].get("alias", names[0]), choice.package or "default"
     offered = {
         name: specs[0].package for name, specs in resources.maintain_processor_list(listing, lang, package, None)
     }
@@ -76,7 +88,14 @@ def _processors(choice: Choice, folder: str) -> dict[str, str]:
     if not {"tokenize", "pos", "depparse"} <= offered.keys():
         owner = f"Stanza's package {package!r}" if choice.package else folder
         raise ParserUnavailable(f"{owner} has no tokenizer, tagger and parser for {lang!r}. Check --parser and --lang.")
-    return {"lemma": "identity"} | {name: offered[name] for name in _PROCESSORS if name in offered}
+    return lang, {"lemma": "identity"} | {name: offered[name] for name in _PROCESSORS if name in offered}
+
+
+def _means(name: str, code: str) -> bool:
+    try:
+        return language_code(name) == code
+    except BadRequest:
+        return False
 
 
 def _download_listing(folder: str) -> None:
@@ -94,12 +113,18 @@ def _download_listing(folder: str) -> None:
 
 
 def _explain(choice: Choice, folder: str, error: Exception) -> str:
-    if choice.package:
+    parser = f"Stanza's {choice.package!r} parser for {choice.lang!r}" if choice.package else f"the parser in {folder}"
+    cause = str(error).strip().partition("\n")[0][:200] or type(error).__name__
+    if isinstance(error, ImportError):
+        if "transformers" in cause or "peft" in cause:
+            return f"Can't load {parser} without transformers. In markos's folder, run: pip install \".[transformers]\""
+        return f"Can't load {parser} ({cause}). Install the package that it lacks."
+    if choice.package and isinstance(error, OSError):
         return (
-            f"Can't download or load Stanza's {choice.package!r} parser for {choice.lang!r} ({type(error).__name__}). "
+            f"Can't download {parser} ({type(error).__name__}). "
             f"Connect to the internet and check that {folder} can be written, give --parser a Stanza model folder, "
             "or train on a .conllu file."
         )
-    remedy = "Check that it is a complete Stanza model folder" if choice.folder else "Install markos again"
-    cause = str(error).strip().partition("\n")[0][:200] or type(error).__name__
-    return f"Can't load the parser in {folder} ({cause}). {remedy}."
+    if choice.package:
+        return f"Can't download or load {parser} ({cause}). Check the connection, or empty {folder} and try again."
+    return f"Can't load {parser} ({cause}). Check that it is a complete Stanza model folder."
