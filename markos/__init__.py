@@ -3,7 +3,17 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from markos.errors import BadInput, BadModel, BadRequest, GaveUp, Impossible, MarkosError, ParserUnavailable, Shortfall
+from markos.errors import (
+    BadInput,
+    BadModel,
+    BadRequest,
+    GaveUp,
+    Impossible,
+    MarkosError,
+    OutOfMemory,
+    ParserUnavailable,
+    Shortfall,
+)
 
 if TYPE_CHECKING:
     from markos.chain.model import Chain
@@ -25,6 +35,7 @@ __all__ = [
     "Line",
     "MarkosError",
     "Model",
+    "OutOfMemory",
     "ParserUnavailable",
     "Poem",
     "Shortfall",

@@ -28,6 +28,13 @@ class ParserUnavailable(MarkosError):
     """A parser can't be found, downloaded or run."""
 
 
+class OutOfMemory(MarkosError, MemoryError):
+    """The machine has too little memory for the job."""
+
+    def __str__(self) -> str:
+        return "There isn't enough memory. Close other programs, use a shorter text, or ask for less at a time."
+
+
 class Shortfall(MarkosError):
     """Fewer sentences were found than were asked for."""
 

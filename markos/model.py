@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import contextlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, Unpack
 
@@ -17,7 +15,9 @@ from markos.generate.grammars import Grammars, Mixture
 from markos.generate.line import Line
 from markos.generate.request import Request, phrases
 from markos.generate.search import Search, seeded
+from markos.generate.shares import checked_weights
 from markos.generate.wishes import Wishes
+from markos.memory import methods_report_memory, reports_memory
 from markos.store.contents import Contents, Saved
 from markos.syntax.tree import Tree
 from markos.text.text import Text
@@ -32,6 +32,7 @@ _TRACERY_PATTERNS = 1500
 _Written = TypeVar("_Written", bound=str)
 
 
+@methods_report_memory
 class Model:
     """Sentences in the voice of some texts. Make one with `train`, `load` or `mix`."""
 
@@ -74,11 +75,7 @@ class Model:
     ) -> Iterator[Line]:
         """The same as `sentences`, one at a time."""
         search = Search(self._grammars, Request.of(wishes), seeded(seed))
-        lines = _first(n, search)
-        with _recording(search, history) as record:
-            for line in lines:
-                record(line)
-                yield line
+        yield from _first(n, filter(_recorder(search, history), search))
 
     def paragraphs(
         self, total_words: int, *, seed: int | None = None, history: StrPath | None = None, **wishes: Unpack[Wishes]
@@ -88,11 +85,7 @@ class Model:
 
         check_whole("--total-words", total_words, 1, MOST_TOTAL_WORDS)
         search = Search(self._grammars, Request.of(wishes), seeded(seed))
-        with _recording(search, history) as record:
-            for paragraph in paragraphs(iter(search), total_words, search.random):
-                for line in paragraph:
-                    record(line)
-                yield paragraph
+        yield from paragraphs(iter(search), total_words, search.random, _recorder(search, history))
 
     def text(
         self, total_words: int, *, seed: int | None = None, history: StrPath | None = None, **wishes: Unpack[Wishes]
@@ -175,6 +168,7 @@ class Model:
             return tracery_grammar(error.found)
 
 
+@reports_memory
 def train(
     source: str | Text | Iterable[str | Text],
     *,
@@ -193,6 +187,7 @@ def train(
     return Model([Contents(learn(texts, lang, parser=parser, jobs=jobs, scheduler=scheduler, progress=progress))])
 
 
+@reports_memory
 def load(path: StrPath = DEFAULT_PATH) -> Model:
     saved = Saved(Path(path))
     _ = saved.tables  # a bad file is refused now, not at the first sentence
@@ -204,11 +199,7 @@ def mix(models: Sequence[Model], weights: Sequence[float] | None = None) -> Mode
     models = list(models) if isinstance(models, Iterable) else []
     if not models or not all(isinstance(model, Model) for model in models):
         raise BadRequest("Give mix a list of models, from markos.train or markos.load.")
-    weights = [1] * len(models) if weights is None else list(weights) if isinstance(weights, Iterable) else [weights]
-    if len(weights) != len(models):
-        raise BadRequest(f"There are {len(weights)} weights for {len(models)} models. Give one for each.")
-    if not all(isinstance(each, Real) and 0 <= each < 1e100 for each in weights) or not any(weights):
-        raise BadRequest("Weights are numbers, none of them negative and not all zero, as in 70,30.")
+    weights = checked_weights(weights, len(models), "models")
     shared = [
         (part, share * weight / sum(weights))
         for model, weight in zip(models, weights, strict=True)
@@ -223,14 +214,12 @@ def _first(n: int, endless: Iterable[_Written]) -> Iterator[_Written]:
     return (each for _, each in zip(range(n), endless, strict=False))
 
 
-@contextlib.contextmanager
-def _recording(search: Search, path: StrPath | None) -> Iterator[Callable[[str], None]]:
-    """Keep a search from repeating a history file, and yield the function that adds to it."""
+def _recorder(search: Search, path: StrPath | None) -> Callable[[str], bool]:
+    """Keep a search from repeating a history file. Returns `History.add`, which says whether a line is still new."""
     if path is None:
-        yield lambda line: None
-        return
-    from markos.generate.history import open_history
+        return lambda line: True
+    from markos.generate.history import History
 
-    with open_history(path) as history:
-        search.is_wanted = history.lacks
-        yield history.add
+    history = History(path)
+    search.is_wanted = history.lacks
+    return history.add

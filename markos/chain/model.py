@@ -29,12 +29,14 @@ from markos.chain.writing.writer import Writer
 from markos.errors import BadInput, BadRequest, Impossible
 from markos.files import StrPath
 from markos.generate.asking import check_whole, collected
+from markos.memory import methods_report_memory
 from markos.text.text import Text
 
 Source = str | Text | Iterable[str | Text] | Iterable[Iterable[Item]] | Iterable[float]
 Sentence = Any  # a string; or a list, from a chain that was trained on sequences
 
 
+@methods_report_memory
 class Chain:
     """A Markov chain over words, characters or any items. Make one with `train`, `load` or `mix`.
 
@@ -89,7 +91,7 @@ class Chain:
         return cls(mixing.mix([each._contents for each in chains], weights))
 
     def save(self, path: StrPath = storage.DEFAULT_PATH) -> Path | None:
-        """Write the chain. If one was there already, it is kept beside, and its new path is returned."""
+        """Write the chain. If another was there already, it is kept beside, and its new path is returned."""
         return storage.save(self._contents, Path(path))
 
     @property

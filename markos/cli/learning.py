@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from markos.cli import options
 from markos.cli.models import one_db
-from markos.store import saving
+from markos.store import forgetting
 from markos.store.learning import train_file
 from markos.syntax.conllu import write_trees
 from markos.syntax.parsing import parse as parse_texts
@@ -76,8 +76,7 @@ def forget(source: str, db: Path) -> None:
     Example:
       markos forget diary.txt
     """
-    remaining = saving.forget(db, source)
-    options.notice(f"Forgot {source}." + ("" if remaining else f" It was the last text, so {db} is gone too."))
+    options.notice(forgetting.forget(db, source))
 
 
 def _read(given: dict[str, Any]) -> list[Text]:

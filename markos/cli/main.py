@@ -10,7 +10,7 @@ from typing import NoReturn
 import click
 
 from markos.cli.options import notice
-from markos.errors import BadRequest, MarkosError
+from markos.errors import BadRequest, MarkosError, OutOfMemory
 
 # A command's module is imported only when it runs, to keep start-up short.
 _MODULES = {
@@ -57,6 +57,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         markos.main(arguments, prog_name="markos")
     except MarkosError as error:
         _fail(str(error), 2 if isinstance(error, BadRequest) else 1)
+    except MemoryError:
+        _fail(str(OutOfMemory()), 1)
     except ModuleNotFoundError as error:
         _fail(
             f"The package {error.name} is missing. Activate .venv after `make setup`, or install the project with pip.",

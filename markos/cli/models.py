@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from markos.cli import options
-from markos.errors import BadRequest
+from markos.generate.shares import checked_weights
 from markos.model import DEFAULT_PATH, Model, load, mix
 
 one_db = click.option(
@@ -22,6 +22,5 @@ mixed_dbs = options.options(
 
 def mixed(dbs: Sequence[str], weights: Sequence[float] | None) -> Model:
     paths = dbs or [DEFAULT_PATH]
-    if weights and len(weights) != len(paths):
-        raise BadRequest(f"There are {len(weights)} weights for {len(paths)} --db. Give one for each.")
+    checked_weights(weights, len(paths), "--db")
     return mix([load(path) for path in paths], weights)

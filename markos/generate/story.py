@@ -1,7 +1,7 @@
 """Long texts: sentences put in an order in which each picks up a noun of the one before."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 from typing import NamedTuple
 
@@ -50,8 +50,10 @@ class _Pool:
         self._fill()
 
 
-def paragraphs(lines: Iterator[Line], total_words: int, random: Random) -> Iterator[list[Line]]:
-    """Exactly `total_words`, or a few more if no sentence is short enough to end on."""
+def paragraphs(
+    lines: Iterator[Line], total_words: int, random: Random, record: Callable[[Line], bool]
+) -> Iterator[list[Line]]:
+    """Exactly `total_words`, or a few more if no sentence is short enough to end on. `record` may refuse a line."""
     pool = _Pool(lines, min(_POOL, 300 + total_words))
     recent: deque[_Candidate] = deque(maxlen=_MEMORY)
     paragraph: list[Line] = []
@@ -63,6 +65,8 @@ def paragraphs(lines: Iterator[Line], total_words: int, random: Random) -> Itera
             paragraph, wanted = [], random.randint(*_SENTENCES)
         chosen = linked or _opener(pool, total_words)
         pool.take(chosen)
+        if not record(chosen.line):
+            continue
         paragraph.append(chosen.line)
         recent.append(chosen)
         total_words -= chosen.length

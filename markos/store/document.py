@@ -3,13 +3,14 @@
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import count
-from typing import Annotated, Any
+from typing import Annotated, Any, overload
 
 import msgspec
 
-from markos.corpus.frames import FRAMES_VERSION, Frames
+from markos.corpus.frames import FRAMES_VERSION, ROOT, Frames, count_frames
 from markos.corpus.source import Source
 from markos.errors import BadModel
 from markos.syntax.tree import Tree, Word
@@ -40,17 +41,20 @@ class _Sentence(msgspec.Struct, gc=False):
     words: list[tuple[Annotated[str, msgspec.Meta(min_length=1)], Annotated[int, msgspec.Meta(ge=0)], int]]
 
 
-class _Source(msgspec.Struct):
+class _Label(msgspec.Struct):
     name: str
     lang: str
     digest: str
+
+
+class _Parse(msgspec.Struct):
     analyses: list[_Analysis]
     sentences: Annotated[list[msgspec.Raw], msgspec.Meta(min_length=1)]
 
 
 class _Frames(msgspec.Struct):
-    version: int
-    counts: Frames
+    version: Any = None
+    counts: msgspec.Raw = msgspec.Raw(b"{}")
 
 
 class _Header(msgspec.Struct):
@@ -59,31 +63,80 @@ class _Header(msgspec.Struct):
 
 
 class _Durable(msgspec.Struct):
-    sources: Annotated[list[_Source], msgspec.Meta(min_length=1)]
+    sources: Annotated[list[msgspec.Raw], msgspec.Meta(min_length=1)]
 
 
 class _Derived(msgspec.Struct):
     frames: _Frames
 
 
-def encode(sources: Sequence[Source], frames: Frames) -> Iterator[bytes]:
+# Each placeholder's counts as JSON, so that adding a text decodes only those that it changes.
+EncodedFrames = Mapping[str, bytes | msgspec.Raw]
+_Counts = dict[str, Annotated[int, msgspec.Meta(ge=0, le=2**53)]]
+_dump = msgspec.json.encode
+
+
+class _SavedTrees(Sequence[Tree]):
+    """The trees of a saved source. They are decoded only if they are read, and are saved again as they came."""
+
+    def __init__(self, encoded: msgspec.Raw, source: str, file: str) -> None:
+        self.encoded, self._source, self._file = encoded, source, file
+
+    @cached_property
+    def _trees(self) -> list[Tree]:
+        try:
+            return _decode_trees(msgspec.json.decode(self.encoded, type=_Parse), self._source)
+        except (msgspec.DecodeError, ValueError, IndexError) as error:
+            raise _broken(self._file, f"damaged ({error})") from None
+
+    def __len__(self) -> int:
+        return len(self._trees)
+
+    def __iter__(self) -> Iterator[Tree]:
+        return iter(self._trees)
+
+    @overload
+    def __getitem__(self, at: int) -> Tree: ...
+    @overload
+    def __getitem__(self, at: slice) -> list[Tree]: ...
+    def __getitem__(self, at: int | slice) -> Tree | list[Tree]:
+        return self._trees[at]
+
+
+def encode(sources: Sequence[Source], frames: EncodedFrames) -> Iterator[bytes | memoryview]:
     """JSON with one sentence or placeholder a line, so that it can be read and searched."""
-    dump = msgspec.json.encode
-    yield b'{"format":%b,"version":%d,\n"frames":{"version":%d,"counts":{\n' % (dump(FORMAT), VERSION, FRAMES_VERSION)
-    yield b",\n".join(dump(placeholder) + b":" + dump(counts) for placeholder, counts in frames.items())
+    yield b'{"format":%b,"version":%d,\n"frames":{"version":%d,"counts":{\n' % (_dump(FORMAT), VERSION, FRAMES_VERSION)
+    yield b",\n".join(b"%b:%b" % (_dump(placeholder), counts) for placeholder, counts in frames.items())
     yield b'\n}},\n"sources":['
     for number, source in enumerate(sources):
-        analyses: dict[tuple[Any, ...], int] = defaultdict(count().__next__)
-        yield (
-            b"," * (number > 0) + b"\n" + dump({"name": source.name, "lang": source.lang, "digest": source.digest})[:-1]
-        )
-        yield b',"sentences":[\n'
-        yield b",\n".join(
-            dump(_Sentence(tree.text, [(word.form, analyses[word[1:4] + word[5:]], word.head + 1) for word in tree]))
-            for tree in source.trees
-        )
-        yield b'\n],"analyses":[\n' + b",\n".join(dump(_Analysis(*each)) for each in analyses) + b"\n]}"
+        yield b",\n" if number else b"\n"
+        yield from [memoryview(source.trees.encoded)] if isinstance(source.trees, _SavedTrees) else _encoded(source)
     yield b"\n]}\n"
+
+
+def _encoded(source: Source) -> Iterator[bytes]:
+    analyses: dict[tuple[Any, ...], int] = defaultdict(count().__next__)
+    yield _dump(_Label(source.name, source.lang, source.digest))[:-1] + b',"sentences":[\n'
+    yield b",\n".join(
+        _dump(_Sentence(tree.text, [(word.form, analyses[word[1:4] + word[5:]], word.head + 1) for word in tree]))
+        for tree in source.trees
+    )
+    yield b'\n],"analyses":[\n' + b",\n".join(_dump(_Analysis(*each)) for each in analyses) + b"\n]}"
+
+
+def encode_frames(frames: Frames) -> EncodedFrames:
+    return {placeholder: _dump(counts) for placeholder, counts in frames.items()}
+
+
+def with_frames_of(trees: Iterable[Tree], frames: EncodedFrames, name: str) -> EncodedFrames:
+    """`frames`, with those of `trees` added to them."""
+    added = count_frames(trees)
+    changed = decode_frames({placeholder: frames[placeholder] for placeholder in added.keys() & frames.keys()}, name)
+    for placeholder, counts in added.items():
+        totals = changed.setdefault(placeholder, {})
+        totals.update({frame: totals.get(frame, 0) + times for frame, times in counts.items()})
+    merged = {**frames, **encode_frames(count_frames((), changed))}
+    return {placeholder: merged[placeholder] for placeholder in sorted(merged, key=lambda key: (key != ROOT, key))}
 
 
 def check_header(content: bytes, name: str) -> None:
@@ -106,24 +159,53 @@ def check_header(content: bytes, name: str) -> None:
 
 
 def decode_sources(content: bytes, name: str) -> list[Source]:
+    """Quick, since a source's trees are decoded and checked only when they are read."""
     check_header(content, name)
     try:
-        return [_source(source) for source in msgspec.json.decode(content, type=_Durable).sources]
-    except (msgspec.DecodeError, ValueError, IndexError) as error:
+        return [_source(each, name) for each in msgspec.json.decode(content, type=_Durable).sources]
+    except (msgspec.DecodeError, ValueError) as error:
         raise _broken(name, f"damaged ({error})") from None
 
 
-def decode_frames(content: bytes) -> Frames | None:
+def _source(encoded: msgspec.Raw, file: str) -> Source:
+    label = msgspec.json.decode(encoded, type=_Label)
+    if _CONTROL.search(label.name + label.lang):
+        raise ValueError(f"{label.name!r} holds control characters")
+    return Source(label.name, label.lang, label.digest, _SavedTrees(encoded, label.name, file))
+
+
+def split_frames(content: bytes, name: str) -> EncodedFrames | None:
     """None if they have to be derived again, as when another release saved them."""
     try:
         frames = msgspec.json.decode(content, type=_Derived).frames
     except (msgspec.DecodeError, UnicodeDecodeError):
         return None
-    is_clean = not _CONTROL.search("".join("".join(counts) + key for key, counts in frames.counts.items()))
-    return frames.counts if frames.version == FRAMES_VERSION and is_clean else None
+    if frames.version != FRAMES_VERSION:
+        return None
+    try:
+        return msgspec.json.decode(frames.counts, type=dict[str, msgspec.Raw])
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise _broken(name, f"damaged (in its frames: {error})") from None
 
 
-def _source(saved: _Source) -> Source:
+def decode_frames(encoded: EncodedFrames, name: str) -> Frames:
+    """People edit these, so a mistake is refused by name, and never passed over."""
+    read = msgspec.json.Decoder(_Counts).decode
+    frames = {}
+    for placeholder, counts in encoded.items():
+        try:
+            frames[placeholder] = read(counts)
+            if _CONTROL.search(placeholder + "".join(frames[placeholder])):
+                raise ValueError("there is a control character")
+        except (msgspec.DecodeError, ValueError) as error:
+            raise BadModel(
+                f"In {name}, the frames of {placeholder!r} can't be read: {error}. "
+                "Give each frame a whole number, 0 or more."
+            ) from None
+    return frames
+
+
+def _decode_trees(saved: _Parse, source: str) -> list[Tree]:
     analyses = [msgspec.structs.astuple(analysis) for analysis in saved.analyses]
     halves = [(analysis[:3], analysis[3:]) for analysis in analyses]
     read = msgspec.json.Decoder(_Sentence).decode
@@ -136,11 +218,11 @@ def _source(saved: _Source) -> Source:
         ]
         tree = Tree(words)
         if not tree.is_sound() or tree.text != sentence.text or _CONTROL.search("".join(word.form for word in words)):
-            raise ValueError(f"sentence {number} of {saved.name!r} doesn't match its words")
+            raise ValueError(f"sentence {number} of {source!r} doesn't match its words")
         trees.append(tree)
-    if _CONTROL.search("".join([saved.name, saved.lang, *(str(field) for each in analyses for field in each)])):
-        raise ValueError(f"{saved.name!r} holds control characters")
-    return Source(saved.name, saved.lang, saved.digest, trees)
+    if _CONTROL.search("".join(str(field) for each in analyses for field in each)):
+        raise ValueError(f"{source!r} holds control characters")
+    return trees
 
 
 def _broken(name: str, fault: str) -> Damaged:

@@ -1,79 +1,82 @@
 """The index: a model's `Tables`, kept beside it so that start-up needn't derive them. It is safe to delete.
 
-The file is a line of JSON that says where each column lies, then the columns' raw bytes.
+The file is a signature of the model and of the code that derived it, a checksum of the rest, and the packed tables.
 """
 
 import contextlib
-import json
 import mmap
+import os
 import sys
-from hashlib import sha256
+from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
-from typing import Any
 
-from markos.corpus.corpus import Corpus, Placeholders, Sites
+from xxhash import xxh3_128
+
 from markos.errors import BadModel
 from markos.files import beside, replacing
-from markos.grammar.grammar import Grammar
+from markos.store.records import pack_record, unpack_record
 from markos.store.tables import Tables
-from markos.text.copy_limit import CopyIndex
 
-_RECORDS: dict[str, Any] = {each.__name__: each for each in (Tables, Corpus, Sites, Placeholders, CopyIndex, Grammar)}
-_ALIGNMENT = 8
-_END = b"markos index end"
-
-
-def _signature(digest: str) -> str:
-    """Covers the model's content and the code that derives the tables, so an index is never stale."""
-    signature = sha256(f"{digest} {sys.byteorder} {sys.platform}".encode())
-    for package in ("text", "syntax", "language", "language/english", "corpus", "grammar", "graft", "store"):
-        for module in sorted((Path(__file__).parents[1] / package).glob("*.py")):
-            signature.update(module.read_bytes())
-    return signature.hexdigest()
+# The packages whose code and data derive the tables.
+DERIVING = ("text", "syntax", "language", "corpus", "grammar", "graft", "store")
+_SIGNED_FILES = (".py", ".npz", ".json", ".txt")
+_MODULES = tuple(f"markos.{package}." for package in DERIVING)
+_HASH_BYTES, _BLOCK_BYTES = 16, 1 << 18
+# Windows can't replace or delete a mapped file, so there a running bot would make `train` and `forget` fail.
+_MAY_MAP = sys.platform != "win32"
 
 
-def write_index(model: Path, digest: str, tables: Tables) -> None:
-    """`digest` is that of the model file. A folder that can't be written only makes start-up slower."""
-    chunks: list[bytes | memoryview] = []
-    size = 0
+def fingerprint(pieces: Iterable[bytes | memoryview]) -> bytes:
+    """A hash of bytes, however they are cut into pieces."""
+    hashed = xxh3_128()
+    for piece in pieces:
+        hashed.update(piece)
+    return hashed.digest()
 
-    def describe(value: Any) -> Any:
-        nonlocal size
-        if isinstance(value, tuple):
-            return {"record": type(value).__name__, "fields": [describe(field) for field in value]}
-        if isinstance(value, list | int):
-            return value
-        view = memoryview(value)
-        place = {"format": view.format, "start": size, "stop": size + view.nbytes}
-        padding = bytes(-view.nbytes % _ALIGNMENT)
-        chunks.extend([view, padding])
-        size += view.nbytes + len(padding)
-        return place
 
-    layout = describe(tables)
-    header = json.dumps({"signature": _signature(digest), "size": size, "tables": layout}).encode()
+def _rest_of(read: Callable[[int], bytes]) -> bytes:
+    """The fingerprint of the rest of a file. It is read by blocks, so that it is never all in memory."""
+    return fingerprint(iter(lambda: read(_BLOCK_BYTES), b""))
+
+
+@cache
+def _code_fingerprint() -> bytes:
+    hashes = [f"{sys.byteorder} {sys.platform}".encode()]
+    for package in DERIVING:
+        for folder, _, names in sorted(os.walk(Path(__file__).parents[1] / package)):
+            for name in sorted(name for name in names if name.endswith(_SIGNED_FILES)):
+                with open(os.path.join(folder, name), "rb", buffering=0) as file:
+                    hashes += [name.encode(), _rest_of(file.read)]
+    return fingerprint(hashes)
+
+
+def _signature(model_fingerprint: bytes) -> bytes:
+    return fingerprint([model_fingerprint, _code_fingerprint()])
+
+
+def write_index(model: Path, model_fingerprint: bytes, tables: Tables) -> None:
+    """A folder that can't be written only makes start-up slower."""
+    if not model.exists():
+        return
+    pieces = pack_record(tables)
     with contextlib.suppress(BadModel), replacing(beside(model, "index"), like=model) as file:
-        file.write(header + b" " * (-(len(header) + 1) % _ALIGNMENT) + b"\n")
-        file.writelines([*chunks, _END])
+        with model.open("rb") as saved:
+            # If a text was forgotten while the tables were being derived, they must not bring it back.
+            if _rest_of(saved.read) != model_fingerprint:
+                raise BadModel(f"{model} has changed.")
+        file.writelines([_signature(model_fingerprint), fingerprint(pieces), *pieces])
 
 
-def read_index(model: Path, digest: str) -> Tables | None:
-    """The tables of the model file with this digest, or None if its index is missing, damaged or another's."""
-
-    def restore(value: Any) -> Any:
-        if not isinstance(value, dict):
-            return value
-        if "record" in value:
-            return _RECORDS[value["record"]](*map(restore, value["fields"]))
-        return columns[value["start"] : value["stop"]].cast(value["format"])
-
+def read_index(model: Path, model_fingerprint: bytes) -> Tables | None:
+    """The tables of the model file with this fingerprint, or None if its index is missing, damaged or another's."""
     try:
-        with beside(model, "index").open("rb") as file:
-            header = json.loads(file.readline())
-            columns = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))[file.tell() :]
-        if header["signature"] != _signature(digest) or columns[header["size"] :] != _END:
-            return None
-        tables: Tables = restore(header["tables"])
-    except (OSError, ValueError, LookupError, TypeError, RecursionError):
+        with beside(model, "index").open("rb", buffering=0) as file:
+            if file.read(_HASH_BYTES) != _signature(model_fingerprint) or file.read(_HASH_BYTES) != _rest_of(file.read):
+                return None
+            file.seek(0)
+            packed = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if _MAY_MAP else file.read()
+        tables: Tables = unpack_record(packed, 2 * _HASH_BYTES, _MODULES)
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, ImportError, RecursionError):
         return None
     return tables

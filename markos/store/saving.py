@@ -1,47 +1,31 @@
-"""Changing a model file, and the files beside it, so that no failure loses anything."""
+"""Saving a tree model, and saying which texts that drops."""
 
-import contextlib
-import glob
 import logging
-import os
-from collections.abc import Iterator
-from hashlib import sha256
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from markos.corpus.source import Source
 from markos.errors import BadModel
-from markos.files import beside, keep_previous, locked, replacing, writing
+from markos.files import beside
+from markos.store import safekeeping
 from markos.store.contents import Contents, Saved
-from markos.store.document import Damaged, check_header, encode
-from markos.store.index import write_index
+from markos.store.document import Damaged, check_header
+from markos.store.index import fingerprint, write_index
 
 _LOG = logging.getLogger("markos")
+_MOST_NAMES = 10
 
 
-@contextlib.contextmanager
-def changing(path: Path) -> Iterator[None]:
-    """Hold the model against other writers, having checked that it may be replaced and can be."""
-    _holds_model(path)
-    with locked(path):
-        with writing(path):
-            real = Path(os.path.realpath(path))
-            for abandoned in real.parent.glob(f"{glob.escape(real.name)}.*.partial"):
-                abandoned.unlink(missing_ok=True)
-            trial = beside(real, "trial.partial")
-            trial.touch()
-            trial.unlink()
-        yield
+def changing(path: Path) -> AbstractContextManager[None]:
+    return safekeeping.changing(path, _is_sound)
 
 
-def _holds_model(path: Path) -> bool:
-    """Whether a sound model is there. Any other file, but for an empty one or a damaged model, is refused."""
+def _is_sound(path: Path) -> bool:
+    if not path.is_file():
+        raise BadModel(f"{path} is not a file. Give --db a file's name, such as {path / 'db.json'}.")
     try:
-        with writing(path):
-            if not path.exists():
-                return False
-            if not path.is_file():
-                raise BadModel(f"{path} is not a file. Give --db a file's name, such as {path / 'db.json'}.")
-            check_header(path.read_bytes(), str(path))
+        check_header(path.read_bytes(), str(path))
     except Damaged:
         return False
     return True
@@ -50,63 +34,45 @@ def _holds_model(path: Path) -> bool:
 def save(path: Path, contents: Contents) -> None:
     """Call this while `changing` the path."""
     previous = beside(path, "previous")
-    # A damaged model never pushes out a sound one.
-    keeps = _holds_model(path) or (path.exists() and path.stat().st_size > 0 and not previous.exists())
-    if keeps:
-        _holds_model(previous)
-    _write(path, contents, keeps=keeps)
-
-
-def _write(path: Path, contents: Contents, *, keeps: bool = False, indexed: bool = True) -> None:
-    tables = contents.tables if indexed else None
-    content = b"".join(encode(contents.sources, contents.frames))
-    with replacing(path) as file:
-        file.write(content)
-        file.flush()
-        previous = keep_previous(path) if keeps and path.read_bytes() != content else None
-    if previous:
+    dropped = _lacking(_sources_at(path), contents.sources)
+    only_in_previous = _lacking(_sources_at(previous), [*contents.sources, *dropped])
+    # A model that loses nothing needs no copy, if that would push out the only one of some text.
+    if not write(path, contents, keep=bool(dropped) or not only_in_previous):
+        return
+    if not dropped:
         _LOG.warning("Kept the previous model as %s.", previous)
+        return
+    _LOG.warning(
+        "Replaced the model of %s, and kept it as %s. To add to a model instead, use `markos train --add`.",
+        _names(dropped),
+        previous,
+    )
+    if only_in_previous:
+        _LOG.warning("The model before that, of %s, is gone.", _names(only_in_previous))
+
+
+def write(path: Path, contents: Contents, *, keep: bool, indexed: bool = True) -> Path | None:
+    """Returns where the model that was there is kept, if it is."""
+    tables = contents.tables if indexed else None
+    pieces = contents.encoded()
+    previous = safekeeping.replace(path, pieces, _is_sound, keep=keep)
     if tables:
-        write_index(path, sha256(content).hexdigest(), tables)
+        write_index(path, fingerprint(pieces), tables)
+    return previous
 
 
-def forget(path: Path, name: str) -> int:
-    """Remove a source from the model and from all that is kept beside it. Returns how many sources remain."""
-    Saved(path)
-    with changing(path):
-        previous = beside(path, "previous")
-        current, earlier = Saved(path).sources, _readable(previous)
-        unwanted = _named(current, name) or _named(earlier, name)
-        if not unwanted:
-            names = ", ".join(dict.fromkeys(source.name for source in current))
-            raise BadModel(f"{path} has no source called {name!r}. Its sources are: {names}.")
-        marks = {mark for source in unwanted for mark in (source.name, source.digest)}
-        # The model changes last, so a run that is cut short can be repeated.
-        with writing(path):
-            for derived in (beside(path, "checkpoint"), beside(path, "index"), beside(previous, "index")):
-                derived.unlink(missing_ok=True)
-            for file, sources in ((previous, earlier), (path, current)):
-                remaining = [source for source in sources if marks.isdisjoint((source.name, source.digest))]
-                if not remaining:
-                    Path(os.path.realpath(file)).unlink(missing_ok=True)
-                elif len(remaining) < len(sources):
-                    _write(file, Contents(remaining), indexed=file == path)
-        return len(remaining)
-
-
-def _readable(path: Path) -> list[Source]:
-    """A damaged model has none, so it is deleted: there is no telling what it holds."""
+def _sources_at(path: Path) -> list[Source]:
     try:
         return Saved(path).sources if path.exists() else []
     except Damaged:
         return []
 
 
-def _named(sources: list[Source], name: str) -> list[Source]:
-    """The sources with this name or path, or else the one whose file is called this."""
-    if exact := [source for source in sources if os.path.abspath(source.name) == os.path.abspath(name)]:
-        return exact
-    near = [source for source in sources if name in (Path(source.name).name, Path(source.name).stem)]
-    if len(names := dict.fromkeys(source.name for source in near)) > 1:
-        raise BadModel(f"{name!r} could be {' or '.join(names)}. Give the whole name.")
-    return near
+def _lacking(sources: Sequence[Source], others: Sequence[Source]) -> list[Source]:
+    digests = {source.digest for source in others}
+    return [source for source in sources if source.digest not in digests]
+
+
+def _names(sources: Sequence[Source]) -> str:
+    names = list(dict.fromkeys(source.name for source in sources))
+    return ", ".join(names[:_MOST_NAMES]) + f" and {len(names) - _MOST_NAMES:,} more" * (len(names) > _MOST_NAMES)

@@ -22,7 +22,7 @@ def feed(monkeypatch, text):
 def test_train_from_standard_input_then_next(markos, monkeypatch):
     feed(monkeypatch, "condescendences\n")
     done = markos("train", "--level", "char", "--order", 2, "--smoothing", "none")
-    assert (done.stdout, [each.name for each in Path("db").iterdir()]) == ("", ["chain.bin"])
+    assert (done.stdout, sorted(each.name for each in Path("db").iterdir())) == ("", ["chain.bin", "chain.bin.lock"])
     assert json.loads(markos("next", "de", "--json").stdout) == {"s": 0.5, "n": 0.5}
     assert len(json.loads(markos("next", "de", "--json", "--k", "auto").stdout)) == 8
 

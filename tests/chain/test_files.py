@@ -120,7 +120,7 @@ def test_a_failed_write_leaves_the_old_chain(chain, saved, tmp_path, monkeypatch
     monkeypatch.setattr("os.fsync", full)
     with pytest.raises(BadModel, match="No space"):
         chain.save(tmp_path / "chain.bin")
-    assert [each.read_bytes() for each in tmp_path.iterdir()] == [saved]
+    assert [each.read_bytes() for each in tmp_path.iterdir() if each.suffix != ".lock"] == [saved]
 
 
 @pytest.mark.parametrize(

@@ -16,17 +16,9 @@ from hypothesis import strategies as st
 from trees import FARM, model, prose
 
 import markos
-from markos.syntax.conllu import write_trees
 
 FIXTURE = Path(__file__).parents[1] / "grammar" / "format-1.json"
 SAMPLE = Path(__file__).parents[2] / "sample.txt"
-
-
-@pytest.fixture
-def db(tmp_path):
-    for name, trees in {"sea": prose(40), "farm": prose(40, FARM), "more": prose(40, seed=9)}.items():
-        (tmp_path / f"{name}.conllu").write_text("".join(write_trees(trees)), "utf-8")
-    return tmp_path / "db" / "db.json"
 
 
 def names(path):

@@ -1,9 +1,7 @@
 """Several chains as one."""
 
-import math
 from collections.abc import Sequence
 from itertools import chain
-from numbers import Real
 
 import numpy as np
 
@@ -13,13 +11,12 @@ from markos.chain.counting.counts import MISSING, Counts
 from markos.chain.reading.settings import Settings
 from markos.chain.reading.vocabulary import END, Vocabulary
 from markos.errors import BadRequest
-
-_GREATEST_RATIO = 1e9  # past it, the lighter chain's counts are lost in rounding
+from markos.generate.shares import GREATEST_RATIO, checked_weights
 
 
 def mix(parts: Sequence[ChainContents], weights: Sequence[float] | None) -> ChainContents:
     """Add up the counts, each scaled so that its chain's share of all the sentences is its weight."""
-    shares = _shares(len(parts), weights)
+    shares = checked_weights(weights, len(parts), "chains")
     parts, shares = [part for part, share in zip(parts, shares, strict=True) if share], list(filter(None, shares))
     settings = common_settings(parts)
     kept, _ = number(chain.from_iterable(part.vocabulary.kept for part in parts))
@@ -28,7 +25,7 @@ def mix(parts: Sequence[ChainContents], weights: Sequence[float] | None) -> Chai
     forms = {item: form for part in reversed(parts) for item, form in part.vocabulary.forms.items()}
     width = min(part.counts.order for part in parts) + 1
     scales = np.array([share / part.counts.counts[1 + END] for part, share in zip(parts, shares, strict=True)])
-    scales = np.minimum(scales / scales.min(), _GREATEST_RATIO)  # smoothing takes every count to be 1 or more
+    scales = np.minimum(scales / scales.min(), GREATEST_RATIO)  # smoothing takes every count to be 1 or more
     rows, counts, sources = [], [], []
     for part, renumbering, scale in zip(parts, renumberings, scales, strict=False):
         grams, seen = part.counts.rows()
@@ -48,14 +45,3 @@ def common_settings(parts: Sequence[ChainContents]) -> Settings:
         raise BadRequest(f"These chains have different levels: {' and '.join(levels)}. Train them at the same --level.")
     settings = [part.settings for part in parts]
     return Settings(levels[0], any(each.lines for each in settings), all(each.fold_case for each in settings))
-
-
-def _shares(count: int, weights: Sequence[float] | None) -> list[float]:
-    if not count:
-        raise BadRequest("There is nothing to mix. Give one chain or more.")
-    shares = [1.0] * count if weights is None else list(weights)
-    if len(shares) != count:
-        raise BadRequest(f"--weights needs one number for each chain: {count}, not {len(shares)}.")
-    if not all(isinstance(share, Real) and 0 <= share < math.inf for share in shares) or not any(shares):
-        raise BadRequest("--weights are numbers, none below 0 and at least one above it, as in 70,30.")
-    return [share and max(share / max(shares), 1 / _GREATEST_RATIO) for share in shares]

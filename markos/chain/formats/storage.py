@@ -16,7 +16,8 @@ from markos.chain.counting.smoothing import Smoothing
 from markos.chain.reading.settings import Settings
 from markos.chain.reading.vocabulary import Item, Vocabulary
 from markos.errors import BadModel
-from markos.files import beside, keep_previous, replacing, writing
+from markos.files import beside
+from markos.store import safekeeping
 
 DEFAULT_PATH = "db/chain.bin"
 FORMAT, VERSION = "markos-chain", 1
@@ -59,29 +60,23 @@ class _Body(msgspec.Struct, forbid_unknown_fields=True):
 
 def check_target(path: Path) -> None:
     """Refuse a path where saving would destroy anything but a chain."""
-    if _holds_chain(path):
-        _holds_chain(beside(path, "previous"))
+    safekeeping.check_target(path, _is_sound)
 
 
-def _holds_chain(path: Path) -> bool:
-    """False if the path is free, and an error if something else is there."""
-    with writing(path):
-        if not path.exists():
-            return False
-        if path.is_file():
-            with path.open("rb") as file:
-                start = file.read(_LONGEST_HEADER)
-            if not start or start.startswith(_MAGIC):
-                return bool(start)
-            what = "a tree model" if start.startswith(_TREE_MAGIC) else "a file that isn't a markos chain"
-        else:
-            what = "a folder or a device"
+def _is_sound(path: Path) -> bool:
+    what = "a folder or a device"
+    if path.is_file():
+        with path.open("rb") as file:
+            start = file.readline(_LONGEST_HEADER)
+            if _MAGIC.startswith(start[: len(_MAGIC)]):
+                header = _HEADER.match(start)
+                return bool(header and (int(header[1]) > VERSION or header[3] == b"%08x" % crc32(file.read())))
+        what = "a tree model" if start.startswith(_TREE_MAGIC) else "a file that isn't a markos chain"
     raise BadModel(f"{path} is {what}, and won't be overwritten. Choose another file with --db.")
 
 
 def save(contents: ChainContents, path: Path) -> Path | None:
-    """Returns where the chain that was at `path` is kept, if there was one."""
-    check_target(path)
+    """Returns where the chain that was at `path` is kept, if there was another one."""
     settings, smoothing, vocabulary, counts, source = contents
     arrays = map(_Array.of, (counts.parents, counts.items, counts.counts, source))
     try:
@@ -90,13 +85,13 @@ def save(contents: ChainContents, path: Path) -> Path | None:
         )
     except (OverflowError, UnicodeError) as error:
         raise BadModel(f"An item of this chain can't be saved: {error}. Train on plainer items.") from error
-    with replacing(path) as file:
-        file.write(f"{FORMAT} {VERSION} {len(body)} {crc32(body):08x}\n".encode())
-        file.write(body)
-        return keep_previous(path) if _holds_chain(path) else None  # last, so that a failed write changes nothing
+    header = f"{FORMAT} {VERSION} {len(body)} {crc32(body):08x}\n".encode()
+    with safekeeping.changing(path, _is_sound):
+        return safekeeping.replace(path, [header, body], _is_sound)
 
 
 def load(path: Path) -> ChainContents:
+    safekeeping.match_access(path)
     try:
         with path.open("rb") as file:
             start = file.readline(_LONGEST_HEADER)
