@@ -4,14 +4,17 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-# A character of a script that is written without spaces.
-UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff01-\uff60]")
+Span = tuple[int, int]  # of characters
+
+# The characters of scripts that are written without spaces.
+UNSPACED_RANGES = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff01-\uff60"
+UNSPACED = re.compile(f"[{UNSPACED_RANGES}]")
 _PIECE = re.compile(r"(?:[^\s—-]|(?<!-)-(?!-))+")
 _CORE = re.compile(r"[^\W_](?:.*[^\W_])?")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 
 
-def word_spans(text: str) -> Iterator[tuple[int, int]]:
+def word_spans(text: str) -> Iterator[Span]:
     """Where each word lies, less the punctuation around it.
 
     Words are split at white space and dashes, and hold a letter or digit.

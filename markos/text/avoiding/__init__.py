@@ -1,0 +1,1 @@
+"""Block lists: what --avoid and --avoid-file keep out."""

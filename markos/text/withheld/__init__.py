@@ -1,0 +1,1 @@
+"""What no output holds unless it is allowed: contact details, secrets and slurs."""
