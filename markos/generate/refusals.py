@@ -1,10 +1,11 @@
 """Saying why a request can't be met."""
 
+import re
 from itertools import combinations
 
 from markos.errors import Impossible
 from markos.generate.grammars import Grammars
-from markos.generate.request import Phrase, Request
+from markos.generate.request import Phrase, Request, mark_pattern
 from markos.generate.sampler import Speller
 from markos.language.english import sounds
 
@@ -19,6 +20,7 @@ def check(grammars: Grammars, request: Request) -> None:
         if request.forbids(word):
             flag = "--avoid" if request._replace(avoid_letters=frozenset()).forbids(word) else "--avoid-letters"
             raise Impossible(f"The word {word!r} is required, but {flag} forbids it. Drop one or the other.")
+    _check_texts(grammars, request)
     for phrase in request.include:
         if phrase[1:] and not grammars.has_phrase(phrase):
             raise Impossible(f"The phrase {' '.join(phrase)!r} isn't in the text. Give each word its own --include.")
@@ -36,6 +38,25 @@ def check(grammars: Grammars, request: Request) -> None:
         _check_rhyme(grammars, request)
     if request.question and not any(grammars.corpus.is_question):
         raise Impossible("The text has no questions to learn from. Drop --question, or add a text that asks some.")
+
+
+def _check_texts(grammars: Grammars, request: Request) -> None:
+    """What a request says with more than single words: phrases, and punctuation."""
+
+    def source() -> str:
+        return bytes(grammars.corpus.text).decode()
+
+    for given in (request.start, request.end, *map(" ".join, request.include)):
+        if given and request.avoids(given):
+            raise Impossible(
+                f"{given!r} is required, but --avoid or --avoid-letters forbids it. Drop one or the other."
+            )
+    for flag, given in (("--start", request.start), ("--end", request.end)):
+        for mark in dict.fromkeys(re.findall(r"[^\w\s]", given)):
+            if not re.search(mark_pattern(mark), source()):
+                raise Impossible(f"The text never has the mark {mark}, which {flag} asks for. Leave it out.")
+    if request.avoid:
+        request.avoid.review(grammars.vocabulary, source)
 
 
 def check_known(grammars: Grammars, word: str) -> None:

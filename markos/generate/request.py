@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Sequence
-from functools import cache
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from markos.errors import BadRequest
+from markos.files import StrPath
 from markos.generate.wishes import (
     FLAGS,
     Command,
@@ -24,10 +24,16 @@ from markos.generate.wishes import MOST_WORDS as MOST_WORDS
 from markos.grammar.grammar import Style
 from markos.language.english import sounds
 from markos.syntax.punctuation import is_question
+from markos.text.avoiding.letters import has_any, letters_of
 from markos.text.copy_limit import MaxCopy
-from markos.text.words import UNSPACED, fold, words
+from markos.text.words import fold, words
+
+if TYPE_CHECKING:
+    from markos.text.avoiding.block_list import BlockList
 
 MOST_INCLUDED, MOST_EDGE_WORDS = 6, 12
+_DOUBLE, _SINGLE = '"“”„«»', "'‘’"
+_QUOTES = _DOUBLE + _SINGLE
 Phrase = tuple[str, ...]
 
 
@@ -41,8 +47,7 @@ class Request(NamedTuple):
     start: str = ""
     end: str = ""
     rhyme: str = ""
-    avoid: frozenset[str] = frozenset()
-    avoid_phrases: tuple[Phrase, ...] = ()
+    avoid: BlockList | None = None
     avoid_letters: frozenset[str] = frozenset()
     unusable: frozenset[str] = frozenset()  # avoided only as whole words
     preferences: tuple[tuple[str, Any], ...] = ()  # the wishes that are no constraints
@@ -50,11 +55,6 @@ class Request(NamedTuple):
     @classmethod
     def of(cls, wishes: Wishes, command: Command = "gen") -> Request:
         asked = checked(wishes)
-        avoided = tuple(map(phrase_of, asked.pop("avoid", ())))
-        if path := asked.pop("avoid_file", None):
-            from markos.text.reading import read_list
-
-            avoided += tuple(phrase_of(item) for line in read_list(path) for item in re.split("[,;\t]", line))
         end = asked.pop("end", "")
         request = cls(
             style=_style(asked.pop("wild", None), asked.pop("classic", False), asked.pop("max_copy", None)),
@@ -66,9 +66,8 @@ class Request(NamedTuple):
             start=asked.pop("start", ""),
             end=end,
             rhyme=" ".join(phrase_of(asked.pop("rhyme", ""))[-1:]),
-            avoid=frozenset(phrase[0] for phrase in avoided if len(phrase) == 1),
-            avoid_phrases=tuple(phrase for phrase in avoided if len(phrase) > 1 or UNSPACED.search("".join(phrase))),
-            avoid_letters=frozenset(filter(str.isalnum, fold(asked.pop("avoid_letters", "")))),
+            avoid=_avoided(asked.pop("avoid", ()), asked.pop("avoid_file", None)),
+            avoid_letters=letters_of(asked.pop("avoid_letters")) if "avoid_letters" in asked else frozenset(),
             preferences=tuple(sorted(asked.items())),
         )
         request._check(command)
@@ -121,13 +120,14 @@ class Request(NamedTuple):
         return f"{flag} {value}" if value else flag
 
     def forbids(self, word: str) -> bool:
-        """Whether a folded word is avoided. Avoiding *cat* also avoids *cat's* and *cat-like*."""
-        if word in self.unusable or word in self.avoid:
-            return True
-        if self.avoid and not word.isalnum() and self.avoid & set(re.split(r"[\W_]", word)):
-            return True
-        letters = self.avoid_letters
-        return bool(letters) and not letters.isdisjoint(word + unicodedata.normalize("NFD", word))
+        """Whether a folded word is avoided."""
+        return word in self.unusable or self.avoids(word)
+
+    def avoids(self, folded: str) -> bool:
+        """Whether a folded text has a word, phrase or character that is avoided."""
+        return bool(
+            (self.avoid and self.avoid.blocks(folded)) or (self.avoid_letters and has_any(folded, self.avoid_letters))
+        )
 
     def accepts(self, text: str, folded: Phrase) -> bool:
         """The last word on whether a sentence, as it is spelled, meets every constraint."""
@@ -136,41 +136,54 @@ class Request(NamedTuple):
             and (not self.max_chars or len(text) <= self.max_chars)
             and (not self.question or is_question(text))
             and all(_holds(folded, phrase) for phrase in self.include)
-            and (
-                not self.start
-                or (folded[: len(first := self.first_words)] == first and _spelling(self.start).search(fold(text)))
-            )
-            and (
-                not self.end
-                or (folded[-len(last := self.last_words) :] == last and _spelling(self.end).search(fold(text)))
-            )
+            and (not self.start or (folded[: len(first := self.first_words)] == first and _opens(text, self.start)))
+            and (not self.end or (folded[-len(last := self.last_words) :] == last and _closes(text, self.end)))
             and (not self.rhyme or sounds.rhymes(folded[-1], self.rhyme))
             and (not self.metre or sounds.scans(folded, self.metre))
-            and not ((self.avoid or self.avoid_letters or self.unusable) and any(map(self.forbids, folded)))
-            and not (self.avoid_phrases and _anywhere(self.avoid_phrases).search(fold(text)))
+            and self.unusable.isdisjoint(folded)
+            and not ((self.avoid or self.avoid_letters) and self.avoids(fold(text)))
         )
 
 
 _WRITTEN = {"gen": "A sentence", "poem": "A poem", "vary": "A variation"}
 _FLAGS = {name: flag_of(name) for name in Request._fields if name not in ("style", "preferences")}
-_FLAGS |= {"metre": "--syllables", "avoid_phrases": "--avoid", "unusable": "--avoid"}
+_FLAGS |= {"metre": "--syllables", "unusable": "--avoid"}
 
 
 def _holds(folded: Phrase, phrase: Phrase) -> bool:
     return phrase[0] in folded and any(folded[at : at + len(phrase)] == phrase for at in range(len(folded)))
 
 
-@cache
-def _spelling(given: str) -> re.Pattern[str]:
-    """The given words with their punctuation. Other punctuation may come between them, and quotes of any style."""
-    return re.compile(r"\W*".join(map(re.escape, re.sub('[“”"‘]', " ", given).split())))
+def _opens(text: str, start: str) -> bool:
+    """A given quotation mark is the very first character; otherwise marks may come first."""
+    return re.match(r"[\W_]*" * (start[0] not in _QUOTES) + _spelling(start), fold(text)) is not None
 
 
-@cache
-def _anywhere(avoided: tuple[Phrase, ...]) -> re.Pattern[str]:
-    """Any of the phrases, even inside *Mr. Darcy's*, or across the tokens of a script without spaces."""
-    patterns = (r"\W*".join(map(re.escape, phrase)) for phrase in avoided)
-    return re.compile("|".join(each if UNSPACED.search(each) else rf"\b{each}\b" for each in patterns))
+def _closes(text: str, end: str) -> bool:
+    return re.search(_spelling(end) + r"[\W_]*" * (end[-1] not in _QUOTES) + "$", fold(text)) is not None
+
+
+@lru_cache(4)
+def _spelling(given: str) -> str:
+    """A pattern of the given words with their punctuation. Other punctuation may come between them."""
+    return r"\W*".join("".join(map(mark_pattern, piece)) for piece in given.split())
+
+
+def mark_pattern(character: str) -> str:
+    """A quotation mark may be straight or curly, but a double one is no single one."""
+    return next((f"[{alike}]" for alike in (_DOUBLE, _SINGLE) if character in alike), re.escape(character))
+
+
+def _avoided(given: tuple[str, ...], path: StrPath | None) -> BlockList | None:
+    if not given and not path:
+        return None
+    from markos.text.avoiding.block_list import block_list
+
+    if not path:
+        return block_list(given)
+    from markos.text.reading import read_lines
+
+    return block_list(given, tuple(read_lines(path)), str(path))
 
 
 def phrase_of(text: str) -> Phrase:

@@ -47,6 +47,12 @@ def _text(flag: str, value: object) -> str:
     return value
 
 
+def _filled(flag: str, value: object) -> str:
+    if not (text := _text(flag, value).strip()):
+        raise BadRequest(f"{flag} needs a word, not {value!r}.")
+    return text
+
+
 def folded_words(flag: str, value: object) -> str:
     text = _text(flag, value)
     if not words(text):
@@ -84,6 +90,7 @@ WORDS = Kind("TEXT", str, str, folded_words)
 WORD = WORDS._replace(metavar="WORD")
 FILE = Kind("FILE", None, str, lambda flag, path: path)
 _LENGTH = Kind("N|MIN-MAX", str, str, lambda flag, length: bounds_of(flag, length, MOST_WORDS))
+_LISTED = Kind("WORD,WORD", str, str, _filled)
 _MAX_COPY = Kind("K|off", int | Literal["off"], _parse_max_copy, _max_copy)
 
 
@@ -102,7 +109,10 @@ class Wishes(TypedDict, total=False):
     start: Annotated[str | None, Flag(WORDS, "The first words.")]
     end: Annotated[str | None, Flag(WORDS, "The last words.")]
     rhyme: Annotated[str | None, Flag(WORD, "End on a rhyme for this word.")]
-    avoid: Annotated[str | Iterable[str] | None, Flag(WORD, "A word that must not appear.", _ALL, repeats=True)]
+    avoid: Annotated[
+        str | Iterable[str] | None,
+        Flag(_LISTED, "Words that must not appear, in any form: cat,dog or darc*.", _ALL, repeats=True),
+    ]
     avoid_file: Annotated[StrPath | None, Flag(FILE, "A list of words to avoid, one a line.", _ALL)]
     avoid_letters: Annotated[str | None, Flag(TEXT._replace(metavar="LETTERS"), "Letters that must not appear.", _ALL)]
     max_copy: Annotated[

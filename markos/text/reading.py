@@ -74,10 +74,16 @@ def as_texts(source: str | Text | Iterable[str | Text], *, lines: bool = False) 
     return texts
 
 
+def read_lines(path: StrPath) -> list[str]:
+    """Every line of a small file, tidied, with its tabs."""
+    path = _path_string(path)
+    lines = decode(sources.file_bytes(path), printable(path)).splitlines()
+    return ["\t".join(map(tidy, line.split("\t"))) for line in lines]
+
+
 def read_list(path: StrPath) -> list[str]:
     """The non-empty lines of a small file, such as a list of words."""
-    path = _path_string(path)
-    return [line for line in tidy(decode(sources.file_bytes(path), printable(path))).split("\n") if line]
+    return list(filter(None, map(tidy, read_lines(path))))
 
 
 def _path_string(path: StrPath) -> str:

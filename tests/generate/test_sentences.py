@@ -155,7 +155,7 @@ def test_a_refusal_names_its_cause(harbour, wishes, cause):
 
 def test_running_out_of_draws_is_another_error(harbour):
     with pytest.raises(markos.GaveUp, match=r"Gave up .* Loosen --start"):
-        harbour.sentence(seed=0, start="The; clerk")  # the chart holds the words, but not the mark between them
+        harbour.sentence(seed=0, start="The, clerk")  # the chart holds the words, but not the mark between them
 
 
 @pytest.mark.parametrize(

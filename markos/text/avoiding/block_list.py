@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+from markos.errors import BadRequest
 from markos.text.avoiding.entries import entries
 from markos.text.avoiding.inflections import inflected
 from markos.text.words import UNSPACED, fold
@@ -32,7 +33,7 @@ def _plain(text: str) -> str:
 def _wildcard(listed: str) -> str:
     """A pattern in which * is any letters. Each piece but the last takes its first place, so nothing backtracks."""
     first, *inner, last = map(re.escape, listed.split("*"))
-    return first + "".join(f"(?>.*?{piece})" for piece in inner) + ".*" + last
+    return first + "".join(f"(?>.*?{piece})" for piece in inner) + ".*" + last + "s?"
 
 
 def _matcher(listed: str) -> Callable[[str], object]:
@@ -44,11 +45,11 @@ class BlockList:
 
     def __init__(self, listed: Iterable[str]) -> None:
         self.entries = frozenset(listed)
-        self.is_reviewed = False  # whether its phrases have been looked for in a text
+        self._is_reviewed = False
         self._forms: set[str] = set()
         self._phrases: dict[str, list[list[Callable[[str], object]]]] = defaultdict(list)  # by first word, or by "*"
         wildcards, literals = [], []
-        for entry in map(_plain, self.entries):
+        for entry in filter(None, map(_plain, self.entries)):
             runs = _LISTED_RUN.findall(entry)
             if not runs or UNSPACED.search(entry) or _SYMBOL.search(entry):
                 literals.append(_literal(entry))
@@ -91,7 +92,21 @@ class BlockList:
             for phrase in self._phrases.get(first, ())
         )
 
-    def only_apart(self, vocabulary: Iterable[str], text: Callable[[], str]) -> list[str]:
+    def review(self, vocabulary: Iterable[str], text: Callable[[], str]) -> None:
+        """Warn, once, of entries that were perhaps meant as several."""
+        if not self._is_reviewed and (apart := self._only_apart(vocabulary, text)):
+            import logging
+
+            others = f" (as with {len(apart) - 1:,} more of the entries)" * (len(apart) > 1)
+            logging.getLogger("markos").warning(
+                "%r is avoided as one phrase, but the text has its words only apart%s. "
+                "To avoid each word, put commas between them.",
+                apart[0],
+                others,
+            )
+        self._is_reviewed = True
+
+    def _only_apart(self, vocabulary: Iterable[str], text: Callable[[], str]) -> list[str]:
         """The entries of several words that a text has, though never side by side."""
         spaced = {entry: _RUN.findall(_plain(entry)) for entry in self.entries if " " in entry and "*" not in entry}
         known = {run for word in vocabulary for run in _RUN.findall(_plain(word))} if spaced else set()
@@ -125,7 +140,11 @@ def _joined_up(plain: str) -> Iterator[str]:
 @lru_cache(2)  # a bot gives the same list with every call
 def block_list(given: tuple[str, ...], lines: tuple[str, ...] = (), file_name: str = "") -> BlockList | None:
     """Of the values of --avoid, and the lines of a file."""
-    placed = [(line, "--avoid") for each in given for line in each.splitlines()]
-    placed += [(line, f"{file_name}, line {number}") for number, line in enumerate(lines, 1)]
-    listed = [entry for line, place in placed for entry in entries(line, place) if _plain(entry)]
+    listed = []
+    for value in given:
+        if not (found := [entry for line in value.splitlines() for entry in entries(line, "--avoid")]):
+            raise BadRequest(f"--avoid needs a word, not {value!r}.")
+        listed += found
+    for number, line in enumerate(lines, 1):
+        listed += entries(line, f"{file_name}, line {number}")
     return BlockList(listed) if listed else None

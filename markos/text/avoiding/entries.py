@@ -9,6 +9,7 @@ _RULE = re.compile(r"[-=_]{3,}|[\[\]{}(),]+;?")  # a line that only decorates, o
 _BULLET = re.compile(r"(?:(?:[-*+•·‣◦–—>]|\(?\d{1,6}[.)]|\[[ xX]?\])\s+|\d{1,6}[.)](?=[^\W\d])|•)+")
 _COMMENT = re.compile(r"(?:^|\s)(?:#(?!\w)|//).*|^#\w+\s+[^#\s,;|].*|(?<=\w)\s+\([^()]*\)$|(?<=\w)#\s.*")
 _TRAILING_TAG = re.compile(r"(?<=[^,;|\s])\s+#.*")
+_PROGRAM_BRACKET = re.compile(r"^\[(?=[\"'])|(?<=[\"'])\]$")
 _ITEM = re.compile(r"""\s*(?:"[^"]+"|“[^”]+”)\s*(?![^,;|\t\]])|(?:\S+://\S+?(?=[,;|\s]|$)|[^,;|\t/，、；])+""")
 _EMOTICON = re.compile(r"[:;=]['-]?[()DPpOo/|]|</?3+")
 _EMOJI = re.compile(
@@ -31,6 +32,7 @@ def entries(line: str, place: str) -> Iterator[str]:
     listed = _COMMENT.sub("", listed).replace("(s)", "")
     if not listed.startswith("#"):
         listed = _TRAILING_TAG.sub("", listed)
+    listed = _PROGRAM_BRACKET.sub("", listed)
     for item in _ITEM.findall(listed):
         yield from _EMOJI.findall(item)
         for part in re.split(r"\s(?=[#@])", _EMOJI.sub(" ", item).strip()):
