@@ -77,8 +77,11 @@ def gen(
     if k is not None or multiplier is not None:
         mixed = mixed.smoothed(asked["smoothing"], k=k, multiplier=multiplier)
         asked["smoothing"] = mixed.smoothing
-    for sentence in mixed.stream(count, **asked):
-        click.echo(sentence if isinstance(sentence, str) else mixed.show(sentence))
+    try:
+        for sentence in mixed.stream(count, **asked):
+            sys.stdout.write(f"{sentence if isinstance(sentence, str) else mixed.show(sentence)}\n")
+    finally:
+        sys.stdout.flush()
 
 
 @chain.command()

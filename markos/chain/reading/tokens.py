@@ -28,6 +28,7 @@ _ELIDED_END = re.compile(r"(?:[^s]s|in|^(?:o|an|th|wi|ha|ol))$", re.IGNORECASE)
 
 _OPENERS = "\"'“‘„«»‹([{¿¡「『（"
 _TRAILERS = ",;:،" + STOPS + CLOSERS
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _MARK = re.compile(r"\.+|.")
 _SEPARATOR = re.compile(r"(—+|-{2,}|[，、；：。！？「」『』（）])")
 _OPENING_QUOTES = dict.fromkeys('"“„«»', "“") | {"'": "‘"}
@@ -95,4 +96,4 @@ def item_of(form: str) -> str:
 
 def is_word(item: object) -> bool:
     """Whether an item of text holds a letter or digit."""
-    return isinstance(item, str) and (item.isalnum() or any(map(str.isalnum, item)))
+    return isinstance(item, str) and _LETTER_OR_DIGIT.search(item) is not None

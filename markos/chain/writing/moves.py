@@ -1,7 +1,5 @@
 """The chain as a graph to walk: each context is a state, and each of its children is a move."""
 
-from bisect import bisect
-from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
@@ -12,7 +10,6 @@ from markos.chain.counting.counts import ROOT
 from markos.chain.reading.tokens import CLOSERS, STOPS
 from markos.chain.reading.vocabulary import END, UNKNOWN
 
-_ENDED, _STUCK = -1, -2
 # If this share of a text's sentences end with a stop, the rest are headings and lead-ins, not sentences.
 _MOSTLY = 0.75
 
@@ -22,41 +19,13 @@ class Moves:
         self.counts = counts = contents.counts
         self.allowed: Flags = (counts.items != UNKNOWN) & ~_false_endings(contents)
         self.weights = counts.counts * self.allowed
-        self._totals = counts.sum_children(self.weights)
+        self.totals = counts.sum_children(self.weights)
         self.targets = counts.suffixes.copy()  # the state that each move leads to
         self.targets[: counts.contexts] = np.arange(counts.contexts)
 
     @cached_property
     def probabilities(self) -> Floats:
-        return ratio(self.weights, self._totals[self.counts.parents])
-
-    @cached_property
-    def _tables(self) -> tuple[memoryview, ...]:
-        """Views for `walk`, since Python indexes them several times faster than arrays."""
-        counts = self.counts
-        running = self.weights.cumsum()
-        bounds = running[counts.first_child - 1]
-        running -= bounds[counts.parents]
-        running /= np.maximum(np.diff(bounds), 1)[counts.parents]
-        targets = np.where(self._totals[self.targets] > 0, self.targets, _STUCK)
-        targets[counts.items == END] = _ENDED
-        return counts.first_child.data, running.data, counts.items.data, targets.data
-
-    def walk(self, state: int, random: Callable[[], float], most: int) -> list[int] | None:
-        """The ids on one random way to the end, or None if it gets stuck or has more than `most`."""
-        if not self._totals[state]:
-            return None
-        first_child, running, items, targets = self._tables
-        ids: list[int] = []
-        for _ in range(most + 1):
-            move, last = first_child[state], first_child[state + 1] - 1
-            if move != last:
-                move = bisect(running, random(), move, last)
-            state = targets[move]
-            if state < ROOT:
-                return ids if state == _ENDED else None
-            ids.append(items[move])
-        return None
+        return ratio(self.weights, self.totals[self.counts.parents])
 
 
 def _false_endings(contents: ChainContents) -> Flags:

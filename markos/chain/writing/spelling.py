@@ -14,13 +14,18 @@ PAIRED = {
     for form in (mark, GLUE + mark, mark + GLUE, GLUE + mark + GLUE)
     if (item := item_of(form)) in (*CLOSER_OF, *CLOSER_OF.values())
 }
+# The other half of each.
+_CLOSED = {form: form[::-1].translate(_TO_CLOSING) for form in PAIRED}
+_OPENED = {form: form[::-1].translate(_TO_OPENING) for form in PAIRED}
+_is_unpaired = frozenset(PAIRED).isdisjoint
+_SPACE_BEFORE, _SPACE_AFTER = " " + GLUE, GLUE + " "
 
 
 def spell(forms: list[str], given: int = 0) -> str:
     """Join forms into a sentence. The first `given` are the user's own, and stay as they are."""
-    if not PAIRED.keys().isdisjoint(forms):
+    if not _is_unpaired(forms):
         forms = _paired(forms, given)
-    return " ".join(forms).replace(" " + GLUE, "").replace(GLUE + " ", "").replace(GLUE, "")
+    return " ".join(forms).replace(_SPACE_BEFORE, "").replace(_SPACE_AFTER, "").replace(GLUE, "")
 
 
 def _paired(forms: list[str], given: int) -> list[str]:
@@ -37,12 +42,12 @@ def _paired(forms: list[str], given: int) -> list[str]:
             while item in awaited:
                 mended.append(awaited.popitem()[1])
         elif item in CLOSER_OF and CLOSER_OF[item] not in awaited:
-            awaited[CLOSER_OF[item]] = form[::-1].translate(_TO_CLOSING)
+            awaited[CLOSER_OF[item]] = _CLOSED[form]
             mended.append(form)
         elif place < given:
             mended.append(form)
         elif may_open_at_start and item in "”’" and not awaited and mended and mended[-1].startswith(GLUE):
-            mended = [form[::-1].translate(_TO_OPENING), *mended, form]
+            mended = [_OPENED[form], *mended, form]
         may_open_at_start &= item not in _QUOTES
     mended += forms[done:]
     for item, closer in reversed(awaited.items()):

@@ -12,6 +12,7 @@ from markos.chain.writing.lookahead import Lengths, shortest_endings
 from markos.chain.writing.moves import Moves
 from markos.chain.writing.novelty import Novelty
 from markos.chain.writing.spelling import least_width
+from markos.chain.writing.walking import Walker
 
 _LONG_SENTENCE = 1000  # items
 
@@ -27,6 +28,10 @@ class ChainTables:
         # These are large, so only the latest of each is kept.
         self.lengths = lru_cache(1)(self._lengths)
         self.shortest = lru_cache(1)(self._shortest)
+
+    @cached_property
+    def walker(self) -> Walker:
+        return Walker(self.moves)
 
     @cached_property
     def widths(self) -> Floats:

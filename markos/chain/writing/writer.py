@@ -42,7 +42,7 @@ class Writer:
 
     def _sentences(self) -> Iterator[Written]:
         if not self._estimate and not self._request.bounds():
-            yield from iter(self._walk, None)
+            yield from self._walks()
         guide = Guide(self._tables, self._request, self._opening, self._estimate, self._index)
         search = ExhaustiveSearch(guide, guide.start, self._random)
         yield from iter(lambda: search.find(lambda ending: self._accept(ending.ids), _SEARCH_BUDGET), None)
@@ -52,13 +52,15 @@ class Writer:
             self._must_be_new = self._met_copy = False
             yield from self._sentences()
 
-    def _walk(self) -> Written | None:
+    def _walks(self) -> Iterator[Written]:
         most = min(self._tables.longest, self._request.max_chars or self._tables.longest)
-        for _ in range(_WALKS):
-            ids = self._tables.moves.walk(self._opening.state, self._random, most)
+        failures = 0
+        for ids in self._tables.walker.walks(self._opening.state, self._random, most):
             if ids is not None and (written := self._accept(ids)) is not None:
-                return written
-        return None
+                failures = 0
+                yield written
+            elif (failures := failures + 1) == _WALKS:
+                return
 
     def _accept(self, ids: Sequence[int]) -> Written | None:
         if self._must_be_new and not self._is_new(ids):
@@ -83,7 +85,10 @@ class Writer:
         given = self._opening.forms
         if self._settings.level == "item":
             return (*given, *map(self._tables.contents.vocabulary.items.__getitem__, ids))
-        forms = [*map(str, given), *map(self._tables.forms.__getitem__, ids)]
+        usual = self._tables.forms
+        forms = [usual[each] for each in ids]
+        if given:
+            forms[:0] = map(str, given)
         return spell(forms, len(given)) if self._settings.level == "word" else "".join(forms)
 
     def _shortfall(self, count: int) -> Shortfall:
