@@ -11,6 +11,9 @@ class MarkosError(Exception):
 class BadInput(MarkosError):
     """A text can't be read or learned from."""
 
+    columns: Sequence[str] = ()  # those to choose from, when a table's text column is unclear or unknown
+    speakers: Sequence[str] = ()  # those there are, from the one who speaks most, when a speaker is unknown
+
 
 class BadModel(MarkosError):
     """A saved model can't be opened or written."""

@@ -170,7 +170,7 @@ class Model:
 
 @reports_memory
 def train(
-    source: str | Text | Iterable[str | Text],
+    source: StrPath | Text | Iterable[StrPath | Text],
     *,
     lang: str = "en",
     parser: str | None = None,
@@ -179,7 +179,7 @@ def train(
     scheduler: str | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Model:
-    """Learn from a string, several, or what `markos.read` gives. `progress` is told the words done and in all."""
+    """Learn from strings, `Path`s, or what `markos.read` gives. `progress` is told the words done and in all."""
     from markos.store.learning import learn
     from markos.text.reading import as_texts
 

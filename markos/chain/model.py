@@ -235,7 +235,7 @@ def _read(
     parts: list[Any] = [source]
     if isinstance(source, Iterable) and not isinstance(source, str | Text | bytes):
         parts = list(source)
-    if level != "item" and all(isinstance(part, str | Text) for part in parts):
+    if level != "item" and all(isinstance(part, str | Text | Path) for part in parts):
         texts = as_texts(parts, lines=lines)
         if lines:
             texts = [text._replace(lines=True) for text in texts]

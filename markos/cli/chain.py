@@ -33,7 +33,7 @@ def chain() -> None:
 @click.option("--vocab", type=int, metavar="V", help="Keep the V commonest words; the rest are unknown.")
 @click.option("--fold-case", "--lowercase", is_flag=True, help="Put everything in lower case.")
 @smoothing("For `next`, `score` and `export`.  [default: kneser-ney]")
-def train(paths: tuple[str, ...], column: str | None, encoding: str | None, db: Path, **how: Any) -> None:
+def train(db: Path, **how: Any) -> None:
     """Count the n-grams in files, folders or standard input.
 
     \b
@@ -41,10 +41,8 @@ def train(paths: tuple[str, ...], column: str | None, encoding: str | None, db: 
       markos chain train novel.txt
       markos chain train names.txt --lines --level char --order 3 --db names.bin
     """
-    from markos.text.reading import read  # slow to import, and only training needs it
-
     storage.check_target(db)
-    trained = Chain.train(read(*paths, lines=how["lines"], column=column, encoding=encoding), **how)
+    trained = Chain.train(options.read_texts(how), **how)
     previous = trained.save(db)
     notice(f"Saved {db}: {trained}.")
     if previous:

@@ -15,8 +15,6 @@ from markos.store import forgetting
 from markos.store.learning import train_file
 from markos.syntax.conllu import write_trees
 from markos.syntax.parsing import parse as parse_texts
-from markos.text.reading import read
-from markos.text.text import Text
 
 _parsing = options.options(
     click.option("--lang", metavar="CODE", help="The text's language.  [default: en]"),
@@ -43,7 +41,7 @@ def train(db: Path, add: bool, lang: str | None, **given: Any) -> None:
       markos train novel.epub
       markos train --add --lines chat.txt
     """
-    texts = _read(given)
+    texts = options.read_texts(given)
     with _progress() as progress:
         corpus = train_file(db, texts, lang, add, progress=progress, **given).tables.corpus
     sentences, words = options.counted(len(corpus.source), "sentence"), options.counted(len(corpus.spelling), "word")
@@ -60,7 +58,7 @@ def parse(lang: str | None, **given: Any) -> None:
     Example:
       markos parse story.txt > story.conllu
     """
-    texts = _read(given)
+    texts = options.read_texts(given)
     with _progress() as progress:
         parsed = parse_texts(texts, lang=lang or "en", progress=progress, **given)
     sys.stdout.writelines(write_trees(tree for trees in parsed for tree in trees))
@@ -77,14 +75,6 @@ def forget(source: str, db: Path) -> None:
       markos forget diary.txt
     """
     options.notice(forgetting.forget(db, source))
-
-
-def _read(given: dict[str, Any]) -> list[Text]:
-    """Take the reading options out of `given`, and read."""
-    paths = given.pop("paths")
-    if not paths and sys.stdin and sys.stdin.isatty():
-        options.notice("Reading standard input: type the text and press Ctrl-D, or name a file.")
-    return read(*paths, **{name: given.pop(name) for name in ("lines", "column", "encoding")})
 
 
 @contextlib.contextmanager

@@ -15,6 +15,7 @@ from markos.errors import BadRequest, MarkosError, OutOfMemory
 # A command's module is imported only when it runs, to keep start-up short.
 _MODULES = {
     "train": "learning",
+    "read": "cleaning",
     "parse": "learning",
     "forget": "learning",
     "gen": "writing",

@@ -11,7 +11,7 @@ _KINDS = {  # by a part of the media type
     "audio/": "a recording. Transcribe it into a .txt file",
     "video/": "a video. Transcribe it into a .txt file",
     "spreadsheet": "a spreadsheet. Save it as a .csv file",
-    "document": "an office document. Save it as a .txt or .html file",
+    "document": "an office document. Save it as a .docx, .txt or .html file",
     "epub": "an e-book. Give it a name that ends in .epub",
     "zip": "an archive. Unpack it, and give the files inside",
 }
@@ -27,20 +27,26 @@ def not_text(name: str, media_type: str) -> NotText:
     return NotText(f"{name} is {next(kinds, other)}.")
 
 
-def decode(data: bytes, name: str, encoding: str | None = None) -> str:
-    """The characters in `data`, which is in `encoding` if one is given."""
+def decode(data: bytes, name: str, encoding: str | None = None, declared: str | None = None) -> str:
+    """The characters in `data`, which is in `encoding` if one is given. `declared` is what the file says of itself."""
+    detected, media_type = _detect(data)
+    if encoding and (detected or media_type == _UNKNOWN_BINARY):
+        return _decode_as(data, name, encoding).removeprefix("\ufeff")
+    if not detected:
+        raise not_text(name, media_type)
+    # A page that was saved again as Unicode keeps its old declaration.
+    chosen = declared if declared and not detected.lower().startswith("utf") else detected
+    return data.decode(chosen, "replace").removeprefix("\ufeff")
+
+
+def _detect(data: bytes) -> tuple[str | None, str]:
     detected = chardet.detect(
         data.replace(b"\x1b", b" "),  # a terminal's colour codes would pass for binary data
         max_bytes=len(data) + 1,
         encoding_era=chardet.EncodingEra.MODERN_WEB,  # DOS and Mac code pages win wrongly on short texts
         prefer_superset=True,
     )
-    media_type = detected["mime_type"] or _UNKNOWN_BINARY
-    if encoding and (detected["encoding"] or media_type == _UNKNOWN_BINARY):
-        return _decode_as(data, name, encoding).removeprefix("\ufeff")
-    if not detected["encoding"]:
-        raise not_text(name, media_type)
-    return data.decode(detected["encoding"], "replace").removeprefix("\ufeff")
+    return detected["encoding"], detected["mime_type"] or _UNKNOWN_BINARY
 
 
 def _decode_as(data: bytes, name: str, encoding: str) -> str:

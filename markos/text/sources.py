@@ -1,30 +1,92 @@
 """Finding files and getting their bytes."""
 
+import contextlib
 import logging
 import os
 import sys
-from collections.abc import Iterator
-from typing import BinaryIO
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import BinaryIO, NamedTuple
 
-from markos.errors import BadInput
+from markos.errors import BadInput, BadRequest
+from markos.files import StrPath
 from markos.text.characters import printable
-from markos.text.limits import MAX_FILE_BYTES, MAX_NESTING, MEGABYTE, too_large
+from markos.text.limits import MAX_FILE_BYTES, MAX_NESTING, MEGABYTE, size_limit, too_large
 
 STDIN_NAME = "stdin"
+HEAD_BYTES = 4096
 _LOG = logging.getLogger("markos")
 
 
-def file_bytes(path: str) -> bytes:
-    name = printable(path)
+class Origin(NamedTuple):
+    """Where a file was met."""
+
+    named: bool = True  # by the user, and not found in a folder or an archive
+    neighbour: Callable[[str], bytes] = lambda name: b""  # a file beside it, or nothing if there is none
+
+
+class Entry(NamedTuple):
+    """A file in a folder or an archive."""
+
+    name: str  # as messages give it
+    path: str  # from the top, with forward slashes
+    read: Callable[[], bytes]
+    head: Callable[[], bytes]  # its first HEAD_BYTES
+    on_disk: str | None = None
+
+
+def path_string(path: StrPath) -> str:
+    try:
+        return os.fsdecode(path)
+    except TypeError:
+        raise BadRequest(f"A path can't be {type(path).__name__}. Give each one as a string or a Path.") from None
+
+
+@contextlib.contextmanager
+def opened(path: str) -> Iterator[BinaryIO]:
     try:
         with open(path, "rb") as file:
-            if os.fstat(file.fileno()).st_size > MAX_FILE_BYTES:
-                raise too_large(name, MAX_FILE_BYTES)
-            return _within_limit(file, name)
-    except (FileNotFoundError, ValueError) as error:
-        raise BadInput(f"Can't find {name}: there is no such file. Check the path.") from error
+            yield file
+    except FileNotFoundError as error:
+        raise BadInput(f"Can't find {printable(path)}: there is no such file. Check the path.") from error
     except OSError as error:
-        raise BadInput(f"Can't read {name}: {error.strerror}. Check the path and its permissions.") from error
+        raise BadInput(
+            f"Can't read {printable(path)}: {error.strerror}. Check the path and its permissions."
+        ) from error
+
+
+def file_bytes(path: str) -> bytes:
+    name, limit = printable(path), size_limit(path)
+    if "\0" in path:
+        raise BadInput(f"Can't find {name}: there is no such file. Check the path.")
+    with opened(path) as file:
+        size = os.fstat(file.fileno()).st_size
+        if size > limit:
+            raise too_large(name, limit)
+        return file.read(size) if size else _within_limit(file, name)
+
+
+def file_head(path: str) -> bytes:
+    with opened(path) as file:
+        return file.read(HEAD_BYTES)
+
+
+def beside(path: str, name: str) -> bytes:
+    neighbour = os.path.join(os.path.dirname(path), name)
+    return file_bytes(neighbour) if os.path.isfile(neighbour) else b""
+
+
+def folder_entries(folder: str) -> list[Entry]:
+    return [
+        Entry(
+            printable(path),
+            os.path.relpath(path, folder).replace(os.sep, "/"),
+            partial(file_bytes, path),
+            partial(file_head, path),
+            path,
+        )
+        for path in _walk(folder)
+    ]
 
 
 def stdin_bytes() -> bytes:
@@ -36,7 +98,7 @@ def stdin_bytes() -> bytes:
         raise BadInput("Can't read standard input. Name a file instead.") from error
 
 
-def walk(folder: str, depth: int = 0) -> Iterator[str]:
+def _walk(folder: str, depth: int = 0) -> Iterator[str]:
     """The files under `folder` that aren't hidden, in sorted order. Links to folders aren't followed."""
     if depth > MAX_NESTING:
         raise BadInput(f"{printable(folder)} is over {MAX_NESTING} folders deep. Move its files higher up.")
@@ -47,7 +109,7 @@ def walk(folder: str, depth: int = 0) -> Iterator[str]:
         raise BadInput(f"Can't read {printable(folder)}: {error.strerror}. Check its permissions.") from error
     for entry in entries:
         if entry.is_dir(follow_symlinks=False):
-            yield from walk(entry.path, depth + 1)
+            yield from _walk(entry.path, depth + 1)
         elif os.path.isfile(entry.path):
             yield entry.path
         else:

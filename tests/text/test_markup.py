@@ -95,7 +95,6 @@ print("Not this.")
         "He hid it in the shed.",
         "We found it.",
         "It was wet.",
-        "It was new.",
     ]
 
 

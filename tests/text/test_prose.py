@@ -125,7 +125,7 @@ def test_verse_loses_its_titles_and_keeps_its_lines() -> None:
     assert prose(f"Night Song\n\n  I\n\n{poem}\n\n  II\n\n{poem}", lines=True) == stanza * 2
 
 
-@pytest.mark.parametrize("stamp", ["3/14/24, 9:05\u202fPM - {}: ", "[14.03.24, 21:05:10] {}: ", "[21:05] <{}> "])
+@pytest.mark.parametrize("stamp", ["3/14/24, 9:05\u202fPM - {}: ", "[14.03.24, 21:05:10] {}: ", "[21:05] {}: "])
 def test_a_chat_export_gives_its_messages(stamp: str) -> None:
     sent = [("Jo", "tea at 4: yes or no"), ("Max", "<Media omitted>"), ("Max", "YES PLEASE")]
     export = "\n".join(stamp.format(sender) + message for sender, message in sent)

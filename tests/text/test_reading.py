@@ -102,7 +102,7 @@ def test_a_folder_is_read_in_order_with_skips_told(tmp_path: Path, caplog: pytes
         ("a.txt", b"%PDF-1.7\nplain enough", "is a PDF.*pdftotext"),
         ("a.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "is a picture"),
         ("a.svg", b"<svg><text>Hello there.</text></svg>", "is a picture"),
-        ("a.docx", b"PK\x03\x04" + bytes(22) + b"\x11\0\0\0word/document.xml", "is an office document.*txt"),
+        ("a.odt", b"PK\x03\x04" + bytes(22) + b"\x11\0\0\0word/document.xml", "is an office document.*txt"),
         ("a.rtf", b"{\\rtf1 Hello there.}", "is an office document"),
         ("a.gz", b"\x1f\x8b\x08\0\0\0", "is an archive"),
         ("a.epub", b"Hello there.", "is damaged"),
@@ -145,7 +145,7 @@ def test_loose_strings_become_one_text_and_stand_alone() -> None:
     assert as_texts("one\ntwo", lines=True) == [Text("text", ["one", "two"], lines=True)]
 
 
-@pytest.mark.parametrize("source", [b"Bees hum.", Path("a.txt"), None, ["Bees hum.", 3]])
+@pytest.mark.parametrize("source", [b"Bees hum.", None, ["Bees hum.", 3]])
 def test_other_types_point_to_read(source: Any) -> None:
     with pytest.raises(BadRequest, match=r"markos\.read"):
         as_texts(source)

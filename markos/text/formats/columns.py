@@ -1,6 +1,6 @@
 """Choosing the column or key that holds a table's text."""
 
-import logging
+import functools
 import re
 from collections.abc import Iterable, Mapping
 
@@ -8,16 +8,24 @@ from markos.errors import BadInput
 from markos.text.characters import one_line
 from markos.text.decoding import NotText
 
-_LOG = logging.getLogger("markos")
 _WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[^\W\d_]{2}\S*")
+_SPEAKER_COLUMN = re.compile(
+    r"(?:.*\.)?(?:(?:speaker|character|author|sender|from|user)(?:[ ._]?(?:user|screen_|display_)?name)?"
+    r"|screen_name|nick)"
+)
 _SAMPLE_ROWS = 1000
 _WORDS_IN_PROSE = 1.5  # on average: more than an id, a date or a label has
 _NAMES_SHOWN = 20
 
 
+@functools.lru_cache(maxsize=1024)
 def column_key(label: str) -> str:
     """A column's name as it is matched, whatever its case and spacing."""
     return one_line(label).casefold()
+
+
+def is_speaker_column(label: str) -> bool:
+    return bool(_SPEAKER_COLUMN.fullmatch(column_key(label)))
 
 
 def choose_column(columns: Mapping[str, list[str]], wanted: str | None, name: str) -> str:
@@ -27,14 +35,10 @@ def choose_column(columns: Mapping[str, list[str]], wanted: str | None, name: st
     if wanted is not None:
         return _find(columns, wanted, name)
     lengths = {label: _mean_words(cells) for label, cells in columns.items()}
-    candidates = [label for label in columns if lengths[label] > _WORDS_IN_PROSE]
+    candidates = [label for label in columns if lengths[label] > _WORDS_IN_PROSE and not is_speaker_column(label)]
     candidates = candidates or [label for label in columns if lengths[label]] or list(columns)
     if len(candidates) > 1:
-        raise BadInput(
-            f"{name} has several columns that may hold the text: {_list(candidates)}. Pick one with --column."
-        )
-    if len(columns) > 1:
-        _LOG.warning("Reading the column %s of %s. Pick another with --column.", _list(candidates), name)
+        raise _unclear(f"{name} has several columns that may hold the text", candidates)
     return candidates[0]
 
 
@@ -44,10 +48,16 @@ def _find(columns: Mapping[str, list[str]], wanted: str, name: str) -> str:
     matches = matches or [label for label in columns if column_key(label) == key]
     matches = matches or [label for label in columns if column_key(label).endswith(f".{key}")]
     if not matches:
-        raise BadInput(f"{name} has no column {wanted!r}. Give --column one of these: {_list(columns)}.")
+        raise _unclear(f"{name} has no column {wanted!r}. It has", list(columns))
     if len(matches) > 1:
-        raise BadInput(f"{name} has several columns like {wanted!r}. Give --column one of these: {_list(matches)}.")
+        raise _unclear(f"{name} has several columns like {wanted!r}", matches)
     return matches[0]
+
+
+def _unclear(cause: str, labels: list[str]) -> BadInput:
+    error = BadInput(f"{cause}: {_list(labels)}. Pick one with --column.")
+    error.columns = labels
+    return error
 
 
 def _mean_words(cells: list[str]) -> float:

@@ -3,36 +3,30 @@
 import io
 import posixpath
 import zipfile
-import zlib
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
-from markos.errors import BadInput, MarkosError
+from markos.errors import BadInput
 from markos.text.decoding import decode
+from markos.text.formats.charset import declared_charset
 from markos.text.formats.html import html_text
+from markos.text.formats.zipped import limit_size, opened, unpack
 from markos.text.limits import MAX_UNPACKED_BYTES, MEGABYTE
 
 _CONTAINER = "META-INF/container.xml"
 _ENCRYPTION = "META-INF/encryption.xml"
 _LARGEST_INDEX = 10 * MEGABYTE  # an index is parsed into a tree, at many times its size
-_FRONT_MATTER = frozenset({"toc", "loi", "cover", "title-page", "copyright-page", "colophon"})
-# zipfile raises RuntimeError for a password, and its subclass NotImplementedError for an unknown feature.
-_DAMAGE = (zipfile.BadZipFile, zlib.error, ElementTree.ParseError, LookupError, ValueError, EOFError, RuntimeError)
+_FRONT_MATTER = frozenset({"toc", "loi", "cover", "title-page", "copyright-page", "colophon", "notes", "index"})
 
 
 def epub_text(data: bytes, name: str, encoding: str | None) -> str:
     """The book's prose, with a blank line between paragraphs."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            chapters = _chapters(archive, name)
-            _refuse_drm(archive, chapters, name)
-            _limit_size(archive, chapters, MAX_UNPACKED_BYTES, name)
-            pages = (decode(_unpack(archive, path), name, encoding) for path in chapters)
-            return "\n\n".join(html_text(page, name) for page in pages)
-    except MarkosError:
-        raise
-    except (*_DAMAGE, OverflowError) as error:
-        raise BadInput(f"{name} is damaged, or is not an EPUB. Download it again, or convert it to .txt.") from error
+    with opened(io.BytesIO(data), name, "an EPUB") as archive:
+        chapters = _chapters(archive, name)
+        _refuse_drm(archive, chapters, name)
+        limit_size(archive, chapters, MAX_UNPACKED_BYTES, name)
+        pages = (unpack(archive, path) for path in chapters)
+        return "\n\n".join(html_text(decode(page, name, encoding, declared_charset(page)), name) for page in pages)
 
 
 def _chapters(archive: zipfile.ZipFile, name: str) -> list[str]:
@@ -49,7 +43,9 @@ def _chapters(archive: zipfile.ZipFile, name: str) -> list[str]:
         for item in package.iterfind(".//{*}item")
         if "html" in item.get("media-type", "html") and "nav" not in item.get("properties", "").split()
     }
-    spine = (pages.get(entry.get("idref")) for entry in package.iterfind(".//{*}itemref"))
+    spine = (
+        pages.get(entry.get("idref")) for entry in package.iterfind(".//{*}itemref") if entry.get("linear") != "no"
+    )
     return list(dict.fromkeys(path for path in spine if path and path not in front))
 
 
@@ -60,22 +56,6 @@ def _refuse_drm(archive: zipfile.ZipFile, chapters: list[str], name: str) -> Non
             raise BadInput(f"{name} is locked with DRM. Use a DRM-free copy.")
 
 
-def _limit_size(archive: zipfile.ZipFile, paths: list[str], limit: int, name: str) -> None:
-    if sum(archive.getinfo(path).file_size for path in paths) > limit:
-        raise BadInput(
-            f"{name} is too large when unpacked: the limit is {limit // MEGABYTE} MB. Convert it to smaller .txt files."
-        )
-
-
 def _index(archive: zipfile.ZipFile, path: str, name: str) -> ElementTree.Element:
-    _limit_size(archive, [path], _LARGEST_INDEX, name)
-    return ElementTree.fromstring(_unpack(archive, path))
-
-
-def _unpack(archive: zipfile.ZipFile, path: str) -> bytes:
-    """No more than the size that the archive declares, which may be a lie."""
-    member = archive.getinfo(path)
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # zipfile can't bound the others
-        raise zipfile.BadZipFile("a compression method that EPUB forbids")
-    with archive.open(member) as file:
-        return file.read(member.file_size)
+    limit_size(archive, [path], _LARGEST_INDEX, name)
+    return ElementTree.fromstring(unpack(archive, path))

@@ -1,4 +1,4 @@
-"""One column of a CSV or TSV file."""
+"""The rows of a CSV or TSV file."""
 
 import csv
 import io
@@ -8,42 +8,60 @@ from collections import Counter
 from collections.abc import Iterator
 
 from markos.errors import BadInput
-from markos.text.formats.columns import choose_column, column_key
+from markos.text.formats.columns import column_key
 from markos.text.limits import MAX_FILE_BYTES
 
 Row = list[str]
 
 _SEPARATORS = ",;\t|"
-_WRAPPING = re.compile(r"\Asep=.\n|\A```\w*\n|\n```\n*\Z")  # Excel's hint, and a code fence
+_OPENING = re.compile(r"sep=.|```\w*")
+_SAMPLE_LINES = 5000
 _SAMPLE_CHARACTERS = 200_000
 _SAMPLE_ROWS = 1000
 _PREAMBLE_ROWS = 20
 _WORDS_IN_LABEL = 3
 
 
-def table_cells(content: str, name: str, column: str | None) -> list[str]:
-    """The cells under `column`, or under the only column that has text."""
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_BYTES))
-    content = _WRAPPING.sub("", "\n".join(line.rstrip(" \n") for line in io.StringIO(content, newline=None)))
-    samples = {separator: _sample(content, separator) for separator in _SEPARATORS}
-    separator = max(samples, key=lambda separator: _fit(samples[separator], column))
-    sample = samples[separator]
-    header = _header_index(sample, column)
-    labels = _labels(sample, header)
-    start = 0 if header is None else header + 1
-    columns = {label: [row[at] for row in sample[start:] if at < len(row)] for at, label in enumerate(labels)}
-    index = labels.index(choose_column(columns, column, name))
+class Table:
+    """`column` helps to find the separator and the header."""
 
-    cells = []
-    for line, row in itertools.islice(_rows(content, separator, name, len(labels)), start, None):
-        if any(row[len(labels) :]):
-            if index != len(labels) - 1:
-                raise BadInput(
-                    f"{name}, line {line}, has too many cells. Put quotes round any that hold {separator!r}."
-                )
-            row[index] = separator.join(row[index:]).rstrip(separator)  # the last column, typed without quotes
-        cells += row[index : index + 1]
-    return cells
+    def __init__(self, content: str, name: str, column: str | None) -> None:
+        csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_BYTES))
+        self._name = name
+        self._lines = _unwrapped([line.rstrip(" ") for line in _split_lines(content)])
+        top = "\n".join(self._lines[:_SAMPLE_LINES])
+        samples = {separator: _sample(top, separator) for separator in _SEPARATORS}
+        self._separator = max(samples, key=lambda separator: _fit(samples[separator], column))
+        sample = samples[self._separator]
+        header = _header_index(sample, column)
+        self.labels = _labels(sample, header)
+        self._start = 0 if header is None else header + 1
+        self._sample = sample[self._start :]
+
+    def sample_columns(self) -> dict[str, list[str]]:
+        return {label: [row[at] for row in self._sample if at < len(row)] for at, label in enumerate(self.labels)}
+
+    def rows(self, text_label: str) -> Iterator[Row]:
+        """The rows below the header. Only the text's column, as the last, may hold a separator without quotes."""
+        separator, width = self._separator, len(self.labels)
+        for line, row in itertools.islice(_rows(self._lines, separator, self._name, width), self._start, None):
+            if len(row) > width and any(row[width:]):
+                if text_label != self.labels[-1]:
+                    raise BadInput(
+                        f"{self._name}, line {line}, has too many cells. Put quotes round any that hold {separator!r}."
+                    )
+                row[width - 1 :] = [separator.join(row[width - 1 :]).rstrip(separator)]
+            if any(row):
+                yield row
+
+
+def _split_lines(content: str) -> list[str]:
+    return content.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n").split("\n")
+
+
+def _unwrapped(lines: list[str]) -> list[str]:
+    """The lines less Excel's hint of the separator, or a code fence."""
+    return lines[bool(_OPENING.fullmatch(lines[0])) : len(lines) - (lines[-1] == "```")]
 
 
 def _sample(content: str, separator: str) -> list[Row]:
@@ -51,9 +69,8 @@ def _sample(content: str, separator: str) -> list[Row]:
     return list(itertools.islice(rows, _SAMPLE_ROWS))
 
 
-def _rows(content: str, separator: str, name: str, width: int) -> Iterator[tuple[int, Row]]:
+def _rows(lines: list[str], separator: str, name: str, width: int) -> Iterator[tuple[int, Row]]:
     """Each row, with the number of its first line."""
-    lines = content.split("\n")
     reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True)
     while reader.line_num < len(lines):
         first = reader.line_num

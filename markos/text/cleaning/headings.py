@@ -40,11 +40,21 @@ _LONGEST_HEADING = 400  # characters: Victorian chapter titles fill several line
 _LONGEST_TITLE = 15  # words, unless in capitals
 _WRAP_WIDTH = 50  # a shorter line was ended by its writer
 _PROSE_SHARE = 0.8
+_LONGEST_POST = 500  # characters
+_POST_HABIT = r"[\U0001f300-\U0001faff\u2764]|(?<!\S)[#@][^\W\d]"  # an emoji, a hashtag or a mention
 
 
 def is_punctuated(block: str) -> bool:
     """Whether `block` ends as prose does: in a stop, or in a pause that leads on to the next block."""
     return block.rstrip(_CLOSERS).endswith(_STOPS + _PAUSES)
+
+
+def ends_in_stop(line: str) -> bool:
+    return line.rstrip(_CLOSERS).endswith(_STOPS)
+
+
+def ends_in_pause(line: str) -> bool:
+    return line.rstrip(_CLOSERS).endswith(_PAUSES)
 
 
 def is_contents_heading(line: str) -> bool:
@@ -60,13 +70,14 @@ def is_chapter_heading(line: str) -> bool:
     return not title or (len(title) < _LONGEST_HEADING and _is_capitalised(title))
 
 
-def without_headings(blocks: list[str], *, lines: bool) -> list[str]:
+def without_headings(blocks: list[str], *, lines: bool, among_prose: bool = False) -> list[str]:
     """The blocks that are the text itself.
 
     A bare *Good Morning* is a title in a book and a message in a chat, so titles are
     looked for only among punctuated paragraphs, which with `lines` must be stanzas.
     """
-    if len(blocks) < 2 or not _has_prose(blocks) or (lines and not _has_stanzas(blocks)):
+    has_titles = len(blocks) > 1 and _has_prose(blocks) and (_has_stanzas(blocks) if lines else not _are_posts(blocks))
+    if not blocks or not (has_titles or among_prose):
         return [block if lines else _without_title_line(block) for block in blocks if not is_chapter_heading(block)]
     kept = []
     in_contents = awaits_title = False
@@ -106,6 +117,21 @@ def _has_prose(blocks: list[str]) -> bool:
         elif not (_is_title(block) or _NUMERAL.match(block) or _NUMBERED.match(block) or _NUMBERED.match(previous)):
             other += len(block)
     return punctuated > _PROSE_SHARE * (punctuated + other)
+
+
+def _are_posts(blocks: list[str]) -> bool:
+    """Whether every block is as short as a post, and they are either very short or show a post's habits."""
+    if len(blocks) < 4 or any(len(block) > _LONGEST_POST or _is_division(block) for block in blocks):
+        return False
+    if any(re.search(_POST_HABIT, block) for block in blocks):
+        return True
+    sentences = [block for block in blocks if is_punctuated(block)]
+    has_one_title = _is_title(blocks[0]) and not any(map(_is_title, blocks[1:]))
+    return not has_one_title and sum(map(len, sentences)) < _WRAP_WIDTH * len(sentences) and "\n" not in "".join(blocks)
+
+
+def _is_division(block: str) -> bool:
+    return bool(_NUMBERED.match(block) or _STOCK_HEADING.fullmatch(block) or is_contents_heading(block))
 
 
 def _has_stanzas(blocks: list[str]) -> bool:

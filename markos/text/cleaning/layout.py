@@ -2,7 +2,7 @@
 
 import re
 
-from markos.text.headings import DIVISION_WORD, is_chapter_heading, is_punctuated
+from markos.text.cleaning.headings import DIVISION_WORD, is_chapter_heading, is_punctuated
 
 # Each pattern opens with a literal line break, which the regex engine finds fastest.
 _RULE = re.compile(r"\n(?:[*_=~#·•—–+-](?: ?[*_=~#·•—–+-])++|[*#§⁂])(?=\n)")
@@ -28,6 +28,12 @@ def split_paragraphs(block: str) -> list[str]:
     if breaks and len(items := _BULLET.split(f"\n{block}")) > 2:
         return [item for item in map(str.strip, items) if item]
     return [block]
+
+
+def list_items(block: str) -> list[str]:
+    """Each line, unless bullets show where the items start."""
+    items = _BULLET.split(f"\n{block}")
+    return [item for item in map(str.strip, items) if item] if len(items) > 2 else block.split("\n")
 
 
 def _split_unwrapped(block: str) -> list[str]:

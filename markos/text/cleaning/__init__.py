@@ -1,0 +1,1 @@
+"""Plain text to paragraphs, less whatever is not the writer's sentences."""

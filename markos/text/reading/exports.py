@@ -1,0 +1,102 @@
+"""Tables and JSON to a text: by a service's description if one fits, and otherwise by column."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from markos.text.decoding import NotText
+from markos.text.formats.columns import choose_column, column_key, is_speaker_column
+from markos.text.formats.records import Document, Record, strings
+from markos.text.formats.table import Table
+from markos.text.message import PRIVATE, Message
+from markos.text.platforms import known, twitter
+from markos.text.platforms.markup import from_entities
+from markos.text.platforms.platform import Platform, is_hidden
+from markos.text.reading.choices import Choices, Count
+from markos.text.reading.finishing import from_conversation, from_rows
+from markos.text.sources import Origin
+from markos.text.text import Text
+
+_RECIPIENT = frozenset({"to", "recipient", "recipients", "recipient_id", "recipientid", "dest"})
+_CONTACT = frozenset({"phone", "phone number", "phone_number", "e-mail 1 - value", "email address", "account address"})
+
+
+def table_text(content: str, name: str, choices: Choices, origin: Origin) -> Text:
+    table = Table(content, name, choices.column)
+    keys = list(map(column_key, table.labels))
+    if platform := known.in_table(keys):
+        rows = table.rows(next((label for label in table.labels if column_key(label) in platform.text_keys), ""))
+        return _platform_text(platform, (dict(zip(keys, row, strict=False)) for row in rows), name, choices, origin)
+    _refuse_private(keys, name, origin)
+    label = choose_column(table.sample_columns(), choices.column, name)
+    key, speaker = (
+        column_key(label),
+        next((each for each in keys if is_speaker_column(each) and each != column_key(label)), ""),
+    )
+    records = (dict(zip(keys, row, strict=False)) for row in table.rows(label))
+    messages = (Message(each.get(key, ""), each.get(speaker, ""), PRIVATE * is_hidden(each)) for each in records)
+    return _column_text(name, messages, "table", label if len(keys) > 1 else None, choices)
+
+
+def json_text(utf8: bytes, name: str, choices: Choices, origin: Origin, *, must_be_known: bool) -> Text:
+    document = Document(utf8, name)
+    if document.variable and not origin.named and not twitter.is_public_script(document.variable):
+        raise NotText(f"{name} is not a file of public posts. Name it to read it.")
+    if found := known.in_document(document):
+        return _platform_text(*found, name, choices, origin)
+    if must_be_known:
+        raise NotText(f"{name} is not an export that markos knows. Name it to read it.")
+    return _keyed_text(((value, Message()) for value in document.values()), name, "JSON", choices, origin)
+
+
+def _platform_text(platform: Platform, records: Iterable[Record], name: str, choices: Choices, origin: Origin) -> Text:
+    if platform.is_private and not origin.named:
+        raise _private(name)
+    if choices.column is None or column_key(choices.column).rpartition(".")[2] in platform.text_keys:
+        return from_conversation(name, platform.conversation(records, origin), choices)
+    return _keyed_text(platform.messages(records, origin), name, platform.kind, choices, Origin())
+
+
+def _keyed_text(
+    records: Iterable[tuple[object, Message]], name: str, kind: str, choices: Choices, origin: Origin
+) -> Text:
+    """The strings under one key. Each record comes with what is known of it as a message."""
+    columns: defaultdict[str, list[Message]] = defaultdict(list)
+    left_out: list[Message] = []
+
+    def shown(record: Record) -> bool:
+        left_out.extend([Message(left_out=PRIVATE)] * is_hidden(record))
+        return not is_hidden(record)
+
+    for record, known_as in records:
+        if known_as.left_out:
+            left_out.append(known_as)
+            continue
+        speaker, fields = known_as.speaker, list(strings(record, name, shown))
+        speakers = [value for key, value in fields if is_speaker_column(key)]
+        for key, value in fields:
+            columns[key].append(
+                Message(value, speaker or (speakers[0] if len(speakers) == 1 else ""), "", known_as.alias)
+            )
+    _refuse_private(columns, name, origin)
+    samples = {key: [message.text for message in messages[:5000]] for key, messages in columns.items()}
+    label = choose_column(samples, choices.column, name)
+    return _column_text(name, columns[label] + left_out, kind, label if len(columns) > 1 else None, choices)
+
+
+def _column_text(name: str, messages: Iterable[Message], kind: str, label: str | None, choices: Choices) -> Text:
+    count = Count(choices.speakers)
+    text = from_rows(name, (from_entities(each.text) for each in messages if count.keeps(each)), kind, choices, count)
+    if label is None or choices.column is not None:
+        return text
+    note = f"The column is {label!r}. Pick another with --column."
+    return text._replace(report=text.report._replace(notes=(*text.report.notes, note)))
+
+
+def _refuse_private(keys: Iterable[str], name: str, origin: Origin) -> None:
+    """Rows that have a recipient are mail, and those with a phone number are contacts."""
+    if not origin.named and any(key.rpartition(".")[2] in _RECIPIENT | _CONTACT for key in keys):
+        raise _private(name)
+
+
+def _private(name: str) -> NotText:
+    return NotText(f"{name} seems to hold private messages or contacts. Name it to read it.")
