@@ -36,6 +36,10 @@ class Choice(NamedTuple):
         )
 
     @property
+    def is_bundled(self) -> bool:
+        return not self.folder and not self.package
+
+    @property
     def local_folder(self) -> Path | None:
         return None if self.package else Path(self.folder or BUNDLED)
 

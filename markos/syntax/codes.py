@@ -1,9 +1,10 @@
 """One code for each language, however it is named. The codes are those of Universal Dependencies and Stanza."""
 
+import functools
 import re
 
 from markos.errors import BadRequest
-from markos.syntax.importing import defer_stanza
+from markos.syntax.importing import only_parts_of_stanza
 
 _TAG = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 _ENCODING = re.compile(r"(?<=[a-z])\.(?:utf|iso)[\w-]*$")  # as in fr_FR.UTF-8
@@ -28,12 +29,16 @@ def language_code(name: str) -> str:
 
 def _listed(name: str) -> str | None:
     """Stanza's table has the names of languages, but only some of their three-letter codes."""
-    defer_stanza()
     import langcodes
-    from stanza.models.common.constant import langlower2lcode, lcode2lang
 
-    if code := langlower2lcode.get(name.replace("-", "_")):
-        return str(code)
-    if name in lcode2lang:
-        return name
+    if code := _stanzas_codes().get(name.replace("-", "_")):
+        return code
     return langcodes.Language.get(name).language if re.fullmatch("[a-z]{3}", name) else None
+
+
+@functools.cache
+def _stanzas_codes() -> dict[str, str]:
+    with only_parts_of_stanza():
+        from stanza.models.common.constant import langlower2lcode, lcode2lang
+
+    return {code: code for code in lcode2lang} | dict(langlower2lcode)

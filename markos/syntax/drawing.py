@@ -4,9 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from html import escape
-from typing import NamedTuple
-
-from markos.syntax.tree import NO_HEAD, Tree
+from typing import NamedTuple, Protocol
 
 _WORD_SIZE, _LABEL_SIZE = 19, 11
 _MARGIN, _WORD_GAP, _LEVEL_HEIGHT, _CORNER = 20, 14, 22, 9
@@ -26,6 +24,26 @@ _DARK_STYLE = (
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
+class _DrawnWord(Protocol):
+    @property
+    def form(self) -> str: ...
+    @property
+    def tag(self) -> str: ...
+    @property
+    def head(self) -> int: ...  # negative for the root
+    @property
+    def relation(self) -> str: ...
+
+
+class _DrawnTree(Protocol):
+    """What is drawn of a `Tree`, which imports this file to show itself in a notebook."""
+
+    @property
+    def text(self) -> str: ...
+    @property
+    def words(self) -> Sequence[_DrawnWord]: ...
+
+
 class _Layout(NamedTuple):
     """By node: the middle of each word, and how high its arc runs."""
 
@@ -34,13 +52,13 @@ class _Layout(NamedTuple):
     width: int
 
 
-def svg(trees: Sequence[Tree], *, adaptive: bool = True) -> str:
+def svg(trees: Sequence[_DrawnTree], *, adaptive: bool = True) -> str:
     """One SVG document, with the sentences stacked. If `adaptive`, it turns dark when the reader's screen does."""
     sentences, width, height = [], 2 * _MARGIN, _MARGIN
-    for tree in filter(len, trees):
-        layout = _lay_out(tree)
+    for words in (tree.words for tree in trees if tree.words):
+        layout = _lay_out(words)
         height += max(layout.heights) + _LABEL_SIZE
-        parts = "".join([*_arcs(tree, layout), *_words(tree, layout)])
+        parts = "".join([*_arcs(words, layout), *_words(words, layout)])
         sentences.append(f'<g class="sentence" transform="translate(0 {height})">{parts}</g>')
         width, height = max(width, layout.width), height + _TAG_DROP + _MARGIN
     return (
@@ -51,14 +69,14 @@ def svg(trees: Sequence[Tree], *, adaptive: bool = True) -> str:
     )
 
 
-def _lay_out(tree: Tree) -> _Layout:
-    arcs = [(*sorted((node, word.head)), node) for node, word in enumerate(tree) if word.head != NO_HEAD]
+def _lay_out(words: Sequence[_DrawnWord]) -> _Layout:
+    arcs = [(*sorted((node, word.head)), node) for node, word in enumerate(words) if word.head >= 0]
     centres: list[int] = []
     edge = _MARGIN
-    for node, word in enumerate(tree):
+    for node, word in enumerate(words):
         half = max(_width(word.form, _WORD_SIZE), _width(word.tag, _LABEL_SIZE)) // 2
         label_room = (
-            centres[left] + _width(tree[dependent].relation, _LABEL_SIZE) + _STEM_OFFSET + 3 * _CORNER
+            centres[left] + _width(words[dependent].relation, _LABEL_SIZE) + _STEM_OFFSET + 3 * _CORNER
             for left, right, dependent in arcs
             if left < right == node
         )
@@ -66,7 +84,7 @@ def _lay_out(tree: Tree) -> _Layout:
         edge = centres[-1] + half + _WORD_GAP
 
     # Short arcs go first, and each runs one level above all that it spans.
-    heights, skyline = [0] * len(tree), [0] * len(tree)
+    heights, skyline = [0] * len(words), [0] * len(words)
     for left, right, dependent in sorted(arcs, key=lambda arc: arc[1] - arc[0]):
         heights[dependent] = max(skyline[left:right], default=0) + _LEVEL_HEIGHT
         skyline[left:right] = [heights[dependent]] * (right - left)
@@ -89,10 +107,10 @@ def _ems(character: str) -> float:
     return 0.38 if character in "fijlrt.,:;'" else 0.6
 
 
-def _arcs(tree: Tree, layout: _Layout) -> Iterator[str]:
-    for node, word in enumerate(tree):
+def _arcs(words: Sequence[_DrawnWord], layout: _Layout) -> Iterator[str]:
+    for node, word in enumerate(words):
         tip, top = layout.centres[node], -layout.heights[node]
-        if word.head == NO_HEAD:
+        if word.head < 0:
             path, middle = f"M{tip} {top}V-4", tip
         else:
             side = 1 if node > word.head else -1
@@ -110,8 +128,8 @@ def _arcs(tree: Tree, layout: _Layout) -> Iterator[str]:
         )
 
 
-def _words(tree: Tree, layout: _Layout) -> Iterator[str]:
-    for node, (word, centre) in enumerate(zip(tree, layout.centres, strict=True)):
+def _words(words: Sequence[_DrawnWord], layout: _Layout) -> Iterator[str]:
+    for node, (word, centre) in enumerate(zip(words, layout.centres, strict=True)):
         yield (
             f'<g class="token" data-node="{node}"><text class="form" x="{centre}" y="{_WORD_DROP}" fill="{_INK}" '
             f'font-family="{_SERIF}" font-size="{_WORD_SIZE}">{_escaped(word.form)}</text>'

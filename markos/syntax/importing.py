@@ -1,27 +1,41 @@
-"""Importing a part of Stanza without the rest."""
+"""Importing torch and Stanza, which is most of the time that a short parse takes."""
 
+import contextlib
+import gc
 import importlib.util
 import sys
-from typing import Any
+import threading
+from collections.abc import Iterator
+
+STANZA_LOCK = threading.RLock()  # one thread at a time imports or runs it
 
 
-def defer_stanza() -> None:
-    """Put off Stanza's `__init__` until one of its names is used.
+@contextlib.contextmanager
+def only_parts_of_stanza() -> Iterator[None]:
+    """In this block, importing a module of Stanza's doesn't run the package's `__init__`.
 
-    It imports every trainer and downloader, and `transformers` if that is installed, which takes as long as torch.
-    `importlib.util.LazyLoader` won't do, because importing a submodule sets it off.
+    That imports every trainer and downloader, and `transformers` if it is installed, and takes as long as torch.
+    The modules are then unlisted, so that a later `import stanza` gets the whole package.
     """
-    if "stanza" in sys.modules or (spec := importlib.util.find_spec("stanza")) is None:
-        return
-    package = importlib.util.module_from_spec(spec)
+    with STANZA_LOCK:
+        if "stanza" in sys.modules or (spec := importlib.util.find_spec("stanza")) is None:
+            yield
+            return
+        sys.modules["stanza"] = importlib.util.module_from_spec(spec)
+        try:
+            yield
+        finally:
+            for name in [name for name in list(sys.modules) if name.partition(".")[0] == "stanza"]:
+                del sys.modules[name]
 
-    def finish_importing(name: str) -> Any:
-        # `inspect` asks every module for special names that it may lack.
-        if name.startswith("__") and not name.endswith(("version__", "__all__")):
-            raise AttributeError(name)
-        if spec.loader and vars(package).pop("__getattr__", None):
-            spec.loader.exec_module(package)
-        return getattr(package, name)
 
-    vars(package)["__getattr__"] = finish_importing
-    sys.modules.setdefault("stanza", package)
+@contextlib.contextmanager
+def collector_paused() -> Iterator[None]:
+    """The garbage collector would walk the whole of torch again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

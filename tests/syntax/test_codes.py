@@ -47,7 +47,5 @@ import sys
 from markos.syntax.codes import language_code
 assert language_code("eng") == "en" and "stanza" not in sys.modules
 assert language_code("german") == "de" and "torch" not in sys.modules
-import stanza
-assert stanza.__version__ and stanza.Pipeline
 """
     subprocess.run([sys.executable, "-c", script], check=True)

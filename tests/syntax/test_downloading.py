@@ -15,9 +15,10 @@ import torch
 from stanza.resources import common as resources
 
 from markos.errors import ParserUnavailable
-from markos.syntax import loading, pipeline
+from markos.syntax import pipeline
 from markos.syntax.choice import BUNDLED
 from markos.syntax.parsing import parse
+from markos.syntax.stock import loading
 from markos.text.text import Text
 
 TEXTS = [Text("x", ["Birds sing."])]

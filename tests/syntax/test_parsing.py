@@ -22,7 +22,7 @@ from markos.errors import BadRequest, ParserUnavailable
 from markos.syntax.choice import BUNDLED
 from markos.syntax.conllu import write_trees
 from markos.syntax.parsing import parse
-from markos.syntax.roots import pin_plain_roots
+from markos.syntax.stock.roots import pin_plain_roots
 from markos.syntax.tokens import MAX_SENTENCE_TOKENS
 from markos.syntax.tree import Tree
 from markos.text.text import Text
@@ -131,6 +131,27 @@ def test_loading_a_folder_leaves_the_caller_undisturbed(tmp_path: Path, capfd: p
     assert trees_of(*SENTENCES, parser=str(folder)) == trees_of(*SENTENCES)
     assert state() == before
     assert capfd.readouterr() == ("", "")
+
+
+def test_the_networks_called_directly_agree_with_stanzas_pipeline():
+    story = (Path(__file__).parents[2] / "sample.txt").read_text("utf-8").split("\n\n")[:25]
+    paragraphs = [*story, "What?!?! No!!! Übermensch’s cañon, gonna 😂", "of went the under but sing whose lamp to by"]
+    direct, stock = trees_of(*paragraphs), trees_of(*paragraphs, parser=str(BUNDLED))
+    assert len(direct) > 50
+    assert direct == stock
+
+
+def test_the_bundled_parser_imports_no_trainer_and_leaves_stanza_whole():
+    script = """
+import gc, sys
+from markos.syntax.parsing import parse
+from markos.text.text import Text
+assert parse([Text("x", ["Owls don't swim."])])[0][0][2].form == "n't"
+assert gc.isenabled() and not {"torch._dynamo", "transformers", "stanza"} & sys.modules.keys()
+from stanza.resources.common import sort_processors
+assert sort_processors([["pos", "x"], ["tokenize", "x"]])[0][0] == "tokenize"
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_a_bad_folder_is_one_message(tmp_path: Path) -> None:

@@ -1,6 +1,7 @@
 """Workers, checkpoints and clusters, with real processes."""
 
 import contextlib
+import errno
 import json
 import random
 import socket
@@ -11,6 +12,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import loky
 import psutil
 import pytest
 
@@ -69,6 +71,11 @@ def start() -> Iterator[Callable[..., subprocess.Popen[str]]]:
         process.communicate()
 
 
+def workers_of(pid=None):
+    """A process's children, but for the ones that Python and loky start to tidy up semaphores."""
+    return [each for each in psutil.Process(pid).children() if "LokyProcess" in " ".join(each.cmdline())]
+
+
 def wait_until(condition: Callable[[], object]) -> None:
     deadline = time.monotonic() + 60
     while not condition():
@@ -90,10 +97,9 @@ def words_done(texts: list[Text], checkpoint: Path) -> list[int]:
 
 
 def test_workers_started_from_a_thread_give_the_same_trees(expected: list[list[Tree]]) -> None:
-    before = psutil.Process().children()
     with ThreadPoolExecutor() as threads:
         assert threads.submit(parse, TEXTS, jobs=2).result() == expected
-    assert psutil.Process().children() == before
+    assert not workers_of()
 
 
 def test_a_killed_parse_leaves_no_workers_and_resumes(
@@ -104,10 +110,10 @@ def test_a_killed_parse_leaves_no_workers_and_resumes(
     parent = start(script, json.dumps(TEXTS), checkpoint)
     assert parent.stdout
     assert parent.stdout.readline() == "stalled\n"
-    workers = psutil.Process(parent.pid).children()
-    assert len(workers) == 2
+    assert len(workers_of(parent.pid)) == 2
+    children = psutil.Process(parent.pid).children()
     parent.kill()
-    wait_until(lambda: all(map(has_ended, workers)))
+    wait_until(lambda: all(map(has_ended, children)))
 
     assert [path.stat().st_mode & 0o777 for path in checkpoint.parent.iterdir()] == [0o600]
     shares: list[float] = []
@@ -129,10 +135,23 @@ def test_a_checkpoint_that_cannot_be_written_is_one_message(tmp_path: Path) -> N
         words_done(TEXTS[:1], tmp_path)
 
 
-def test_a_dead_worker_is_one_message(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(sys, "executable", "false")
+def test_a_dead_worker_is_one_message():
+    def kill_one(done, total):
+        if done:
+            for worker in workers_of()[:1]:
+                worker.kill()
+
     with pytest.raises(ParserUnavailable, match="process died"):
-        parse(TEXTS, jobs=2)
+        parse([story(seed) for seed in range(400)], jobs=2, progress=kill_one)
+    assert not workers_of()
+
+
+def test_a_host_without_semaphores_parses_in_one_process(expected, monkeypatch):
+    def refuse(*_, **__):
+        raise OSError(errno.ENOSYS, "Function not implemented")
+
+    monkeypatch.setattr(loky, "ProcessPoolExecutor", refuse)
+    assert parse(TEXTS[:3], jobs=2) == expected[:3]
 
 
 def test_a_short_text_gets_one_job() -> None:

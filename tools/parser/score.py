@@ -12,6 +12,7 @@ import click
 import stanza
 from udtools import udeval
 
+from markos.syntax.choice import BUNDLED
 from markos.syntax.conllu import write_trees
 from markos.syntax.parsing import parse
 from markos.text.text import Text
@@ -32,7 +33,8 @@ def _by_stanza(folder: Path, paragraphs: list[str]) -> str:
 
 
 def _by_markos(folder: Path, paragraphs: list[str]) -> str:
-    return "".join(write_trees(parse([Text("The treebank", paragraphs)], parser=str(folder), jobs=1)[0]))
+    parser = None if folder.samefile(BUNDLED) else str(folder)
+    return "".join(write_trees(parse([Text("The treebank", paragraphs)], parser=parser, jobs=1)[0]))
 
 
 @click.command(help=__doc__)

@@ -13,8 +13,9 @@ from stanza.models.pos.vocab import FeatureVocab, MultiVocab
 from stanza.models.tagger import parse_args
 from torch import Tensor
 from torch.nn.functional import cross_entropy, linear, relu
-from torch.nn.utils.rnn import pack_padded_sequence, pad_sequence
+from torch.nn.utils.rnn import pack_padded_sequence
 
+from markos.syntax.direct.tagging import spellings
 from tools.parser.fitting import PROCESSES, expect_equal_lengths, fit, mixed, of_equal_length
 from tools.parser.folder import accept_typography, save
 from tools.parser.lexicon import Lexicon, ProjectedEmbedding, typographic_vocab, with_plain_embedding, word_vocab
@@ -42,23 +43,13 @@ def _vocab(gold: list[Sentence], lexicon: Lexicon) -> MultiVocab:
     )
 
 
-def _spellings(network: Tagger, forms: list[str]) -> Tensor:
-    distinct = sorted(set(forms), key=len, reverse=True)
-    characters = [torch.tensor(network.vocab["char"].map(form[:30])) for form in distinct]
-    order, lengths = list(range(len(distinct))), [len(each) for each in characters]
-    states = network.charmodel(pad_sequence(characters, batch_first=True), None, order, [len(distinct)], lengths).data
-    rows = dict(zip(distinct, order, strict=True))
-    spellings: Tensor = network.trans_char(network.drop(states))[[rows[form] for form in forms]]
-    return spellings
-
-
 def _scores(network: Tagger, batch: list[Sentence]) -> list[Tensor]:
     """What Stanza's `forward` computes, with less overhead: upos, xpos and each feature, by position then sentence."""
     forms = [form for column in zip(*(each.forms for each in batch), strict=True) for form in column]
     words = torch.tensor(network.vocab["word"].map(forms))
     if network.training:
         words = words.masked_fill(torch.rand(words.shape) < UNKNOWN_WORDS, UNK_ID)
-    inputs = torch.cat([network.word_emb(words), _spellings(network, forms)], dim=1)
+    inputs = torch.cat([network.word_emb(words), spellings(network, [form[:30] for form in forms])], dim=1)
     inputs = network.drop(network.worddrop(inputs, network.drop_replacement))
     packed = pack_padded_sequence(inputs.unflatten(0, (-1, len(batch))), [len(batch[0])] * len(batch))
     start = [

@@ -1,14 +1,10 @@
 """Loading a Stanza pipeline, quietly."""
 
-import contextlib
 import threading
-import warnings
-from collections.abc import Iterator
 from concurrent.futures import Future
 from typing import Any
 
 import stanza
-import torch
 from stanza.resources import common as resources
 
 from markos.errors import BadRequest, ParserUnavailable
@@ -19,30 +15,13 @@ LISTING_SECONDS = 15
 
 _PROCESSORS = ("tokenize", "mwt", "pos", "lemma", "depparse")
 _SETTINGS = {"pos_batch_maximum_tokens": 1_000, "depparse_batch_size": 600}  # small batches need little padding
-_LOCK = threading.RLock()
-
-
-@contextlib.contextmanager
-def contained() -> Iterator[None]:
-    """Run Stanza for one caller at a time, and leave that caller's logging and random state as they were.
-
-    One thread keeps every sum in the same order, so the trees are the same on any number of cores.
-    """
-    with _LOCK, warnings.catch_warnings(action="ignore"), resources.logging_level_context("CRITICAL", None):
-        threads = torch.get_num_threads()
-        torch.set_num_threads(1)
-        try:
-            with torch.random.fork_rng(devices=[]):
-                yield
-        finally:
-            torch.set_num_threads(threads)
 
 
 def load(choice: Choice) -> Any:
     """A pipeline with only the processors that a tree needs, on a GPU if there is one."""
     folder = str(choice.local_folder or resources.DEFAULT_MODEL_DIR)
     try:
-        with contained():
+        with resources.logging_level_context("CRITICAL", None):
             return _from_cache(choice, folder) if choice.package else _pipeline(choice, folder)
     except ParserUnavailable:
         raise

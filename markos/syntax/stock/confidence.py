@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from stanza.models.common.utils import simplify_punct
 
-DOUBT_BELOW = 0.7  # about a tenth of the words in a novel
+from markos.syntax.analysis import is_doubtful
 
 
-class Witness:
+class Confidences:
     """Doubts nothing until `note` is made a forward hook of a graph parser."""
 
     def __init__(self) -> None:
@@ -30,8 +30,8 @@ class Witness:
         forms = tuple(form for (form,) in simplify_punct([[[word.text] for word in words]])[0])
         if forms not in self._seen:
             return [False] * len(words)
-        guesses = zip(words, *self._seen[forms], strict=True)
-        return [word.head != likeliest or probability < DOUBT_BELOW for word, likeliest, probability in guesses]
+        doubts: list[bool] = is_doubtful([word.head for word in words], *self._seen[forms]).tolist()
+        return doubts
 
     def forget(self) -> None:
         self._seen.clear()

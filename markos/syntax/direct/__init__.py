@@ -1,0 +1,1 @@
+"""The bundled Stanza networks, called without Stanza's pipeline, whose bookkeeping costs more than they do."""

@@ -1,0 +1,1 @@
+"""Any Stanza models, downloaded or in a folder, through Stanza's own pipeline."""
