@@ -85,6 +85,18 @@ def compare_training(corpus: str, text: Path, folder: Path, clock: str) -> None:
         row(corpus, measure, ours, "markovify", theirs, theirs / ours)
 
 
+def compare_training_commands(corpus: str, text: Path, folder: Path, clock: str) -> None:
+    """From the interpreter's start. markos also detects the encoding and cleans the text."""
+    script = "open('whole.json', 'w').write(markovify.Text(open(sys.argv[1]).read(), well_formed=False).to_json())"
+    sides = [["-m", "markos", "chain", "train", "--db", "whole.bin"], ["-c", f"import sys, markovify; {script}"]]
+    runs = [
+        partial(subprocess.run, [sys.executable, *side, text], check=True, capture_output=True, cwd=folder)
+        for side in sides
+    ]
+    ours, theirs = (min(timed(clock, run) for _ in range(5 if corpus == "novel" else 1)) for run in runs)
+    row(corpus, "train, the whole command, s", ours, "markovify", theirs, theirs / ours)
+
+
 def compare_generation(corpus: str, chain: Any, saved: Path, clock: str) -> None:
     import markovify
 
@@ -177,6 +189,7 @@ def compare_rivals(corpora: Path, folder: Path, clock: str) -> None:
     for corpus, path in CORPORA.items():
         paragraphs, text = paragraphs_of(corpora / path), folder / "paragraphs.txt"
         text.write_text("\n".join(paragraphs), "utf-8")
+        compare_training_commands(corpus, text, folder, clock)
         compare_training(corpus, text, folder, clock)
         chain = Chain.load(folder / "markos")
         compare_generation(corpus, chain, folder / "markovify", clock)

@@ -18,7 +18,6 @@ from markos.cli.chain_options import FILE, as_json, db, load, selection, smoothi
 from markos.cli.options import notice
 from markos.errors import Impossible
 from markos.text.characters import tidy
-from markos.text.decoding import decode
 from markos.text.sources import STDIN_NAME, stdin_bytes
 
 _SHOWN = 20
@@ -86,6 +85,8 @@ def score(sentences: Sequence[str], as_json: bool, **which: Any) -> None:
 
 
 def _input_lines() -> list[str]:
+    from markos.text.decoding import decode  # slow to import, and only this command needs it
+
     lines = [] if sys.stdin.isatty() else list(filter(None, tidy(decode(stdin_bytes(), STDIN_NAME)).split("\n")))
     if not lines:
         raise click.UsageError("Give a sentence to score, or lines on standard input.")

@@ -1,5 +1,7 @@
 """The `markos` command: finds a subcommand, runs it, and turns a failure into one message."""
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -35,6 +37,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _MODULES:
             return None
+        if cmd_name == "chain":  # it multiplies no matrices, so NumPy needn't start threads for that
+            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         command: click.Command = getattr(importlib.import_module(f"markos.cli.{_MODULES[cmd_name]}"), cmd_name)
         return command
 
@@ -52,6 +56,7 @@ def markos() -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    atexit.register(gc.freeze)  # or Python spends its last moments sifting objects that are about to vanish
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:

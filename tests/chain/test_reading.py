@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from markos.chain.model import Chain
 from markos.chain.reading import corpus
 from markos.chain.reading.settings import Settings
-from markos.chain.reading.tokens import is_word, item_of, split_text
+from markos.chain.reading.tokens import _split_parts, is_word, item_of, split_piece, split_text
 from markos.chain.writing.spelling import spell
 from markos.errors import BadInput, BadRequest, MarkosError
 from markos.text.text import Text
@@ -135,3 +135,8 @@ def test_any_text_gives_a_result_or_a_markos_error(text, order, by_char, lines):
         assert chain.generate(seed=1, max_copy="off", max_chars=200)
     except MarkosError:
         pass
+
+
+@given(st.sampled_from(["a", "J", "I", "Mr", "etc", "sailors", "3", "é"]), st.text(',;:.!?"”’)', max_size=4))
+def test_the_quick_way_to_split_a_piece_agrees_with_the_thorough_one(word, marks):
+    assert split_piece(word + marks) == _split_parts(word + marks)

@@ -6,10 +6,11 @@ from enum import IntEnum
 
 import numpy as np
 
-from markos.chain.arrays import Flags, Ints
+from markos.chain.arrays import Flags, Ints, number
 from markos.chain.reading.tokens import CLOSERS, GLUE, STOPS, TITLES, split_piece
 
 _UNSPACED_END = re.compile(r"([。！？]+[”’」』）]*)")
+_STOPS = tuple(STOPS)
 _LAST_CHARACTERS = frozenset(STOPS + CLOSERS)
 _NEVER_FIRST = frozenset(",;:”»)]}" + STOPS)
 # Below this share of capitalized pieces, a text's writer doesn't mark sentences with capitals.
@@ -30,10 +31,11 @@ def space_sentences(text: str) -> str:
 def sentence_breaks(pieces: Sequence[str], ids: Ints) -> Flags:
     """For each place in `ids`, which index the distinct `pieces`, whether a sentence ends after it."""
     ending = np.array([_ending(piece) if piece[-1:] in _LAST_CHARACTERS else 0 for piece in pieces], np.int8)[ids]
-    initials = [piece.lstrip("—-([")[:1] for piece in pieces]
-    lower = np.array([initial.islower() for initial in initials])[ids]
-    never_first = np.array([initial in _NEVER_FIRST for initial in initials])[ids]
-    if np.array([initial.isupper() for initial in initials])[ids].mean() < _FEW_CAPITALS:
+    initials, initial_ids = number([piece.lstrip("—-([")[:1] for piece in pieces])
+    initial_ids = initial_ids[ids]
+    lower = np.array([initial.islower() for initial in initials])[initial_ids]
+    never_first = np.array([initial in _NEVER_FIRST for initial in initials])[initial_ids]
+    if np.array([initial.isupper() for initial in initials])[initial_ids].mean() < _FEW_CAPITALS:
         lower[:] = False
     breaks: Flags = (ending == _Ending.ALWAYS) | ((ending == _Ending.BEFORE_CAPITAL) & ~np.roll(lower, -1))
     breaks &= ~np.roll(never_first, -1)
@@ -42,7 +44,7 @@ def sentence_breaks(pieces: Sequence[str], ids: Ints) -> Flags:
 
 def _ending(piece: str) -> _Ending:
     unclosed = piece.rstrip(CLOSERS)
-    if not unclosed.endswith(tuple(STOPS)):
+    if not unclosed.endswith(_STOPS):
         return _Ending.NEVER
     if unclosed != piece or not piece.endswith(".") or piece.endswith(".."):
         return _Ending.BEFORE_CAPITAL

@@ -28,6 +28,8 @@ _ELIDED_END = re.compile(r"(?:[^s]s|in|^(?:o|an|th|wi|ha|ol))$", re.IGNORECASE)
 
 _OPENERS = "\"'“‘„«»‹([{¿¡「『（"
 _TRAILERS = ",;:،" + STOPS + CLOSERS
+_PLAIN_TRAILERS = ',;:.!?"”'
+_GLUED = {mark: GLUE + mark for mark in _PLAIN_TRAILERS}
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _MARK = re.compile(r"\.+|.")
 _SEPARATOR = re.compile(r"(—+|-{2,}|[，、；：。！？「」『』（）])")
@@ -45,8 +47,13 @@ def split_piece(piece: str) -> list[str]:
     """The forms of a run of characters with no space in it."""
     if piece.isalnum():
         return [piece]
-    if piece[-1] in ",;" and piece[:-1].isalnum():  # most of the rest
-        return [piece[:-1], GLUE + piece[-1]]
+    word = piece.rstrip(_PLAIN_TRAILERS)
+    if word.isalnum() and not (".." in piece or (piece[len(word)] == "." and _is_abbreviation(word + "."))):
+        return [word, *map(_GLUED.__getitem__, piece[len(word) :])]  # most of the rest, as below but sooner
+    return _split_parts(piece)
+
+
+def _split_parts(piece: str) -> list[str]:
     parts = _SEPARATOR.split(piece)
     forms = []
     for place, part in enumerate(parts):
@@ -72,16 +79,22 @@ def _split_word(part: str) -> list[str]:
         before, word, quoted = before[:-1], before[-1] + word, False
     if after and _belongs_to(word, after[0], quoted):
         word, after = word + after[0], after[1:]
-    return [*(mark + GLUE for mark in before), word, *(GLUE + mark for mark in _MARK.findall(after))]
+    forms = [mark + GLUE for mark in before] if before else []
+    forms.append(word)
+    return forms + [GLUE + mark for mark in _MARK.findall(after)] if after else forms
 
 
 def _belongs_to(word: str, mark: str, quoted: bool) -> bool:
     """Whether the mark after a word is a part of it, as in *Mr.*, *sailors'* and *friend(s)*."""
     if mark == ".":
-        return word + mark in TITLES or _ABBREVIATION.fullmatch(word + mark) is not None
+        return _is_abbreviation(word + mark)
     if mark in "'’":
         return not quoted and _ELIDED_END.search(word) is not None
     return mark == ")" and "(" in word
+
+
+def _is_abbreviation(word: str) -> bool:
+    return word in TITLES or _ABBREVIATION.fullmatch(word) is not None
 
 
 def item_of(form: str) -> str:
@@ -96,4 +109,4 @@ def item_of(form: str) -> str:
 
 def is_word(item: object) -> bool:
     """Whether an item of text holds a letter or digit."""
-    return isinstance(item, str) and _LETTER_OR_DIGIT.search(item) is not None
+    return isinstance(item, str) and (item[:1].isalnum() or _LETTER_OR_DIGIT.search(item) is not None)
