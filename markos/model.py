@@ -11,10 +11,12 @@ from markos.corpus.frames import Frames
 from markos.errors import BadRequest, Impossible, Shortfall
 from markos.files import StrPath
 from markos.generate.asking import check_whole, collected
-from markos.generate.grammars import Grammars, Mixture
+from markos.generate.drawing import seeded
+from markos.generate.grammars import Grammars
 from markos.generate.line import Line
+from markos.generate.mixture import Mixture
 from markos.generate.request import Request, phrases
-from markos.generate.search import Search, seeded
+from markos.generate.search import Search
 from markos.generate.shares import checked_weights
 from markos.generate.wishes import Wishes
 from markos.memory import methods_report_memory, reports_memory
@@ -154,7 +156,7 @@ class Model:
         """What the model holds, and what it left out and why."""
         from markos.show.summary import summary
 
-        return summary(self._grammars.corpus, self._grammars.default_grammar(), self._contents.frames)
+        return summary(self._grammars.corpus, self._grammars.default_rules(), self._contents.frames)
 
     def tracery(self) -> dict[str, list[str]]:
         """A Tracery grammar that starts at `origin`."""
@@ -221,5 +223,5 @@ def _recorder(search: Search, path: StrPath | None) -> Callable[[str], bool]:
     from markos.generate.history import History
 
     history = History(path)
-    search.is_wanted = history.lacks
+    search.drawer.is_wanted = lambda draw: history.lacks(draw.text)
     return history.add

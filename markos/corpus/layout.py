@@ -11,54 +11,52 @@ from typing import Any
 
 import numpy as np
 
-from markos.corpus.corpus import CAPITAL, Corpus, Flaw, Placeholders, Sites, lines_column
+from markos.corpus.columns import lines_column, lines_of
+from markos.corpus.corpus import CAPITAL, Corpus, Flaw, Links, Sites, Subtrees
 from markos.corpus.frames import placeholder
 from markos.corpus.screening import Capitals, flaws_of, initial_nodes, worst_flaws
 from markos.corpus.source import Source
-from markos.language.english.lexicon import ARTICLES
-from markos.language.english.meanings import UNKNOWN, meaning
-from markos.language.english.reference import cast_of
-from markos.language.english.sites import english_sites, has_penn_tags
-from markos.language.links import link_strengths
-from markos.language.universal import universal_sites
-from markos.syntax.outline import Outline, Site
+from markos.language.choice import language_for
+from markos.language.language import Language
+from markos.language.site import Site, Traits
+from markos.syntax.outline import Outline
 from markos.syntax.punctuation import is_question, unpaired, with_punctuation_between, with_quotes_closed
 from markos.syntax.tree import NO_HEAD, Tree
 from markos.text.words import fold
 
-_SITE_TYPES = "iibqiiiiiifiibbf"
-_PLACEHOLDER_TYPES = "iiqi"
-_TYPES = {"offset": "i", "word_at": "i", "entry": "i", "head": "i", "spelling": "i", "is_noun": "b", "first": "i"}
-_TYPES |= {"is_question": "b", "quotes_before": "h", "quotes_after": "h", "lead": "h", "trail": "h", "link": "b"}
-_TYPES |= {"joined_to": "i"}
+# Type codes of the `array` module.
+_SITE_TYPES, _SUBTREE_TYPES, _LINK_TYPES = "iibqiiiiiiiibb", "iiqi", "ib"
+_TYPES = dict.fromkeys(["offset", "word_at", "entry", "head", "joined_to", "spelling", "first"], "i")
+_TYPES |= dict.fromkeys(["quotes_before", "quotes_after", "marks_before", "marks_after"], "h")
+_TYPES |= {"is_noun": "b", "is_question": "b", "root_placeholder": "q"}
+_HASH_BYTES, _TO_31_BITS = 7, 25
+_MOST_OF_A_TRAIT = 127
 
 
-def lay_out(source: Source, like: Corpus | None = None) -> Corpus:
+def lay_out(source: Source, language: Language | None = None, like: Corpus | None = None) -> Corpus:
     """`like` is a corpus that may know more about the source's names than the source itself shows."""
-    layout = _Layout(source)
+    builder = _CorpusBuilder(source, language or language_for(source.lang, source.trees))
     if like:
-        layout.cast |= dict(line.split("\t") for line in bytes(like.cast).decode().split("\n")[:-1])
+        builder.cast |= dict(line.split("\t") for line in lines_of(like.cast))
     for tree in source.trees:
-        layout.add(tree)
-    return layout.corpus()
+        builder.add(tree)
+    return builder.corpus()
 
 
-class _Layout:
-    def __init__(self, source: Source) -> None:
-        self.source = source
-        self.is_english = source.lang == "en"
-        self.has_english_tags = self.is_english and has_penn_tags(source.trees)
-        self.capitals = Capitals(source.trees, source.lang)
-        self.cast = cast_of(source.trees) if self.is_english else {}
+class _CorpusBuilder:
+    def __init__(self, source: Source, language: Language) -> None:
+        self.source, self.language = source, language
+        self.capitals = Capitals(source.trees, language)
+        self.cast = language.cast(source.trees)
         self.text = bytearray()
         self.columns: dict[str, array[Any]] = {name: array(code) for name, code in _TYPES.items()}
-        self.sites: list[array[Any]] = [array(code) for code in _SITE_TYPES]
-        self.placeholders: list[array[Any]] = [array(code) for code in _PLACEHOLDER_TYPES]
+        self.sites, self.subtrees, self.links = map(_table, (_SITE_TYPES, _SUBTREE_TYPES, _LINK_TYPES))
+        self.traits = array("h")
         self.entries: dict[tuple[object, ...], int] = defaultdict(count().__next__)
         self.spellings: dict[str, int] = defaultdict(count().__next__)
         self.flaws: list[set[Flaw]] = []
-        self.hash = cache(lambda text: int.from_bytes(blake2b(f"{source.lang} {text}".encode()).digest()[:7]))
-        self.meaning = cache(meaning if self.is_english else lambda word: UNKNOWN)
+        self.hash = cache(lambda text: int.from_bytes(blake2b(f"{source.lang} {text}".encode()).digest()[:_HASH_BYTES]))
+        self.meaning = cache(language.meaning)
 
     def add(self, tree: Tree) -> None:
         missing = unpaired(tree.words)
@@ -72,17 +70,19 @@ class _Layout:
         columns["quotes_after"].append(len(missing.after))
         self.flaws.append(flaws_of(outline, missing.tangled))
         base = len(columns["entry"]) + 1
-        lead, trail = _frame(outline)
-        columns["lead"].append(lead)
-        columns["trail"].append(trail)
-        columns["link"].extend([0, *link_strengths(outline)])
+        before, after = _outer_marks(outline)
+        columns["marks_before"].append(before)
+        columns["marks_after"].append(after)
+        columns["root_placeholder"].append(self.hash(placeholder(outline.words[outline.root])))
         joins = {node: word.head for node, word in enumerate(outline.words) if outline.is_joined(node)}
         columns["joined_to"].extend([0, *(joins.get(node, node) - node for node in range(len(outline.words)))])
         self._add_tokens(outline)
-        lang = self.source.lang
-        found = english_sites(outline, self.cast) if self.has_english_tags else universal_sites(outline, lang)
-        _extend(self.sites, [self._site_row(outline, site, joins, base) for site in sorted(found)])
-        _extend(self.placeholders, self._placeholder_rows(outline, base))
+        sites = sorted(self.language.sites(outline, self.cast), key=lambda site: site[:6])
+        _extend(self.sites, [self._site_row(outline, site, joins, base) for site in sites])
+        for site in sites:
+            self.traits.extend(Traits(**site.traits))
+        _extend(self.subtrees, self._subtree_rows(outline, base))
+        _extend(self.links, sorted((base + node, link) for node, link in self.language.links(outline)))
 
     def _add_tokens(self, outline: Outline) -> None:
         columns, text, words = self.columns, self.text, outline.words
@@ -110,17 +110,17 @@ class _Layout:
 
     def _article_before(self, outline: Outline, node: int) -> str:
         before = outline.form(node - 1)
-        return before if self.is_english and before in ARTICLES else ""
+        return before if before in self.language.articles else ""
 
-    def _site_row(self, outline: Outline, site: Site, joins: dict[int, int], base: int) -> tuple[float, ...]:
-        head, anchor = ((self.hash(word) >> 25, self.meaning(word)) for word in (site.head, site.anchor))
-        # A twin joins clauses only where the phrase did, so the patterns decide how often that happens.
+    def _site_row(self, outline: Outline, site: Site, joins: dict[int, int], base: int) -> tuple[int, ...]:
+        head, anchor = ((self.hash(word) >> _TO_31_BITS, self.meaning(word)) for word in (site.head, site.anchor))
+        # A donor joins clauses only where the phrase did, so the patterns decide how often that happens.
         has_join = any(site.start <= head < node < site.stop for node, head in joins.items())
         # What follows *an* is swapped only for what follows *an* elsewhere, so the author's ear decides.
         key = self.hash(f"{site.kind} {site.key} {has_join} {self._article_before(outline, site.start)}")
-        return base + site.start, base + site.stop, site.kind, key, *head, *anchor, *site[6:]
+        return base + site.start, base + site.stop, site.kind, key, *head, *anchor, *site[7:]
 
-    def _placeholder_rows(self, outline: Outline, base: int) -> list[tuple[int, ...]]:
+    def _subtree_rows(self, outline: Outline, base: int) -> list[tuple[int, ...]]:
         spans = []
         for node, word in enumerate(outline.words):
             span = None if outline.is_mark[node] else outline.span(node, outline.children[node])
@@ -142,6 +142,7 @@ class _Layout:
         columns["offset"].append(len(self.text))
         columns["word_at"].append(len(columns["spelling"]))
         entries = [json.dumps(entry, ensure_ascii=False).encode() for entry in self.entries]
+        traits = np.minimum(self.traits, _MOST_OF_A_TRAIT).astype(np.int8)
         return Corpus(
             names=[self.source.name],
             langs=[self.source.lang],
@@ -153,19 +154,25 @@ class _Layout:
             source=np.zeros(len(self.flaws), np.int32),
             number=np.arange(len(self.flaws), dtype=np.int32),
             flaw=np.array(worst_flaws(self.flaws), np.int8),
-            sites=Sites(*map(np.array, self.sites)),
-            placeholders=Placeholders(*map(np.array, self.placeholders)),
+            frame_weight=np.ones(len(columns["entry"]), np.float32),
+            sites=Sites._make([*map(np.array, self.sites), traits.reshape(-1, len(Traits._fields))]),
+            subtrees=Subtrees(*map(np.array, self.subtrees)),
+            links=Links(*map(np.array, self.links)),
             **{name: np.array(column) for name, column in columns.items()},
         )
 
 
-def _frame(outline: Outline) -> tuple[int, int]:
+def _outer_marks(outline: Outline) -> tuple[int, int]:
     """How many marks stand before and after a sentence's words, if one of its clauses could stand alone in them."""
     start, stop = outline.starts[outline.root], outline.stops[outline.root]
     is_plain = outline.form(stop) == "." and outline.words[start].form[0].isupper() and outline.can_cut(start, stop)
     return (start, len(outline.words) - stop) if is_plain else (0, 0)
 
 
-def _extend(columns: Sequence["array[Any]"], rows: Sequence[tuple[float, ...]]) -> None:
+def _table(types: str) -> list["array[Any]"]:
+    return [array(code) for code in types]
+
+
+def _extend(columns: Sequence["array[Any]"], rows: Sequence[tuple[int, ...]]) -> None:
     for column, values in zip(columns, zip(*rows, strict=True), strict=False):
         column.extend(values)

@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from markos.corpus.corpus import Flaw
+from markos.language.language import Language
 from markos.syntax.outline import Outline
 from markos.syntax.punctuation import end_mark, is_punctuation
 from markos.syntax.tree import Tree
 
 LONGEST_PATTERN = 90  # tokens
 _HABIT = 0.7  # a text in which fewer sentences do a thing, such as chat or verse, doesn't need it
+_DOUBTS_A_WORD = 0.35
 _OPENING_MARKS = frozenset("“‘\"'«„([.!?:—-")
 
 
@@ -32,17 +34,15 @@ def _is_apart(tree: Tree, node: int) -> bool:
 class Capitals:
     """Learns from the middles of a text's sentences which words keep their capital."""
 
-    def __init__(self, trees: Sequence[Tree], lang: str) -> None:
-        self._lang = lang
+    def __init__(self, trees: Sequence[Tree], language: Language) -> None:
+        self._language = language
         self._seen = Counter(word.form for tree in trees for word in tree.words)
         self._seen.subtract(tree[node].form for tree in trees for node in initial_nodes(tree))
 
     def is_proper(self, tree: Tree, node: int) -> bool:
         word = tree[node]
         form, lowered = word.form, word.form[0].lower() + word.form[1:]
-        if form[1:] != form[1:].lower() or lowered[0].upper() != form[0] or (form == "I" and self._lang == "en"):
-            return True
-        if word.upos == "NOUN" and self._lang == "de":
+        if form[1:] != form[1:].lower() or lowered[0].upper() != form[0] or self._language.always_capitalises(word):
             return True
         if word.upos == "PROPN":
             return self._seen[form] > 0 or not self._seen[lowered]
@@ -65,7 +65,7 @@ def flaws_of(outline: Outline, tangled: bool) -> set[Flaw]:
     if (
         any(_is_cut_from_verb(outline, subject) for subject in subjects)
         or len(subjects) > 1
-        or outline.doubt(0, len(words)) > 1 + 0.35 * len(outline.written)
+        or outline.doubt(0, len(words)) > 1 + _DOUBTS_A_WORD * len(outline.written)
     ):
         flaws.add(Flaw.DOUBTFUL)
     return flaws

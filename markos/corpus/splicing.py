@@ -3,15 +3,27 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import count
+from typing import Any
 
 import numpy as np
 
-from markos.corpus.arrays import ranges
-from markos.corpus.corpus import Column, Corpus, Placeholders, Sites, lines_column
+from markos.corpus.arrays import Integers, Numbers, SentenceRows, ranges, running_total, starts_of
+from markos.corpus.columns import lines_column
+from markos.corpus.corpus import Corpus, Links, Sites, Subtrees
 
 # The columns that point into no other.
-_BY_TOKEN = ("head", "link", "joined_to")
-_BY_SENTENCE = ("flaw", "is_question", "quotes_before", "quotes_after", "lead", "trail")
+_BY_TOKEN = ("head", "joined_to", "frame_weight")
+_BY_WORD = ("is_noun",)
+_BY_SENTENCE = (
+    "root_placeholder",
+    "flaw",
+    "is_question",
+    "quotes_before",
+    "quotes_after",
+    "marks_before",
+    "marks_after",
+)
+_TABLES: dict[str, Any] = {"sites": Sites, "subtrees": Subtrees, "links": Links}
 _SPAN = ("start", "stop")
 
 
@@ -20,7 +32,7 @@ def join(corpora: Sequence[Corpus]) -> Corpus:
     if len(corpora) == 1:
         return corpora[0]
 
-    def joined(name: str, shifted_by: str = "", *, fence: bool = False, table: str = "") -> Column:
+    def joined(name: str, shifted_by: str = "", *, fence: bool = False, table: str = "") -> Numbers:
         """A column from each corpus, each shifted by the length so far of the column that it points into."""
         parts, shift = [], 0
         for at, corpus in enumerate(corpora, 1):
@@ -30,11 +42,16 @@ def join(corpora: Sequence[Corpus]) -> Corpus:
             shift += len(getattr(corpus, shifted_by)) - (shifted_by == "entry_offsets") if shifted_by else 0
         return np.concatenate(parts)
 
-    def spans(table: str, fields: Sequence[str]) -> list[Column]:
-        return [joined(name, "entry" if name in _SPAN else "", table=table) for name in fields]
+    def joined_table(table: str) -> Any:
+        record = _TABLES[table]
+        return record._make(joined(name, "entry" if name in _SPAN else "", table=table) for name in record._fields)
 
     spellings: dict[str, int] = defaultdict(count().__next__)
     renumbered = [np.array([spellings[word] for word in corpus.vocabulary()], np.int32) for corpus in corpora]
+    columns: dict[str, Any] = {
+        name: joined(name) for name in ("entries", "cast", "text", *_BY_TOKEN, *_BY_WORD, *_BY_SENTENCE)
+    }
+    columns |= {table: joined_table(table) for table in _TABLES}
     return Corpus(
         names=[name for corpus in corpora for name in corpus.names],
         langs=[lang for corpus in corpora for lang in corpus.langs],
@@ -47,45 +64,41 @@ def join(corpora: Sequence[Corpus]) -> Corpus:
         first=joined("first", "entry", fence=True),
         source=joined("source", "names"),
         number=joined("number", "number"),
-        sites=Sites(*spans("sites", Sites._fields)),
-        placeholders=Placeholders(*spans("placeholders", Placeholders._fields)),
-        **{name: joined(name) for name in ("entries", "cast", "text", "is_noun", *_BY_TOKEN, *_BY_SENTENCE)},
+        **columns,
     )
 
 
-def select(corpus: Corpus, sentences: Column) -> Corpus:
+def select(corpus: Corpus, sentences: SentenceRows) -> Corpus:
     """These sentences, in ascending order. The vocabulary stays whole, so every word keeps its number."""
     first, offset, word_at = (np.asarray(column) for column in (corpus.first, corpus.offset, corpus.word_at))
     start, stop = first[sentences], first[sentences + 1]
-    owner, points = ranges(2 * start, 2 * stop)
+    opening, ending = starts_of(start), starts_of(stop)
+    owner, points = ranges(opening, ending)
     tokens = points[::2] // 2
-    words, characters = (ranges(column[2 * start], column[2 * stop])[1] for column in (word_at, offset))
+    words, characters = (ranges(column[opening], column[ending])[1] for column in (word_at, offset))
+    new_first = running_total(stop - start).astype(np.int32)
 
-    def totals(sizes: Column) -> Column:
-        return np.concatenate([[0], sizes.cumsum()]).astype(np.int32)
+    def closed_up(by_point: Integers) -> Numbers:
+        """A running total, less what the other sentences added to it."""
+        before = running_total(by_point[ending] - by_point[opening]).astype(np.int32)
+        return np.append(by_point[points] + (before[:-1] - by_point[opening])[owner], before[-1])
 
-    def closed_up(column: Column) -> Column:
-        """A running total by point, less what the other sentences added to it."""
-        before = totals(column[2 * stop] - column[2 * start])
-        return np.append(column[points] + (before[:-1] - column[2 * start])[owner], before[-1])
-
-    def taken(places: Column, *names: str) -> dict[str, Column]:
+    def taken(places: Integers, *names: str) -> dict[str, Any]:
         return {name: np.asarray(getattr(corpus, name))[places] for name in names}
 
-    def spans(table: Sites | Placeholders) -> list[Column]:
+    def taken_rows(table: Any) -> Any:
         sentence, rows = ranges(*np.searchsorted(table.start, [start, stop]))
-        shift = (totals(stop - start)[:-1] - start)[sentence]
+        shift = (new_first[:-1] - start)[sentence]
         columns = {name: np.asarray(column)[rows] for name, column in table._asdict().items()}
-        return [column + shift if name in _SPAN else column for name, column in columns.items()]
+        return table._make(column + shift if name in _SPAN else column for name, column in columns.items())
 
     return corpus._replace(
         offset=closed_up(offset),
         word_at=closed_up(word_at),
-        first=totals(stop - start),
-        sites=Sites(*spans(corpus.sites)),
-        placeholders=Placeholders(*spans(corpus.placeholders)),
+        first=new_first,
+        **{name: taken_rows(getattr(corpus, name)) for name in _TABLES},
         **taken(characters, "text"),
         **taken(tokens, "entry", *_BY_TOKEN),
-        **taken(words, "spelling", "is_noun"),
+        **taken(words, "spelling", *_BY_WORD),
         **taken(sentences, "source", "number", *_BY_SENTENCE),
     )

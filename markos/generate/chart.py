@@ -5,22 +5,23 @@ A goal is one state from each demand. For a rule `symbol → stretch placeholder
     tail(goal)   = Σ inside(placeholder, left) · inside(rest, right)     over the goal's splits
     inside(goal) = Σ probability · [stretch fits left] · tail(right)     over the symbol's rules and the goal's splits
 
-These are the inside probabilities of a weighted grammar, and sampling top-down in proportion to them is exact.
+This is the inside algorithm (Baker 1979; Lari and Young 1990), with goals where parsing has spans. Sampling top-down in
+proportion to inside probabilities is exact.
 """
 
 from bisect import bisect
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache, reduce
 from itertools import product
 from random import Random
 
 import numpy as np
 
-from markos.corpus.corpus import Column
+from markos.corpus.arrays import Flags, Floats, Integers
 from markos.generate.demands import Demand
-from markos.generate.sampler import Expander
-from markos.grammar.draft import owners
-from markos.grammar.grammar import NOTHING, ROOT, Grammar
+from markos.generate.sampler import derive
+from markos.grammar.builder import owners, useful_rules
+from markos.grammar.rules import NOTHING, ROOT, Rules
 
 _MOST_ROUNDS = 80
 _MOST_REMEMBERED = 50_000
@@ -54,14 +55,14 @@ def size_of(demands: Sequence[Demand]) -> tuple[int, int]:
 class Chart:
     brevity = 0.0  # if set, each character has multiplied a sentence's weight by exp(-brevity)
 
-    def __init__(self, grammar: Grammar, allowed: Column, demands: Sequence[Demand], tolerance: float = 1e-3) -> None:
+    def __init__(self, rules: Rules, allowed: Flags, demands: Sequence[Demand], tolerance: float = 1e-3) -> None:
         """The demands' stretches are those of the rules, and then an empty one. `allowed` is by rule."""
         self._tolerance = tolerance
         states = [states_of(demand) for demand in demands]
-        fits: list[Column] = [
+        fits: list[Flags] = [
             np.array([demand.fits(state) for state in each]) for demand, each in zip(demands, states, strict=True)
         ]
-        self._keep_rules(grammar, reduce(np.logical_and, (table.any(axis=0)[:-1] for table in fits), allowed))
+        self._keep_rules(rules, reduce(np.logical_and, (table[:, :-1].any(axis=0) for table in fits), allowed))
 
         # Goals are numbered in the order of a product, so each comes after its parts.
         self._splits = [np.zeros((2, 1), int)]
@@ -80,27 +81,16 @@ class Chart:
         self._fill()
         self._choices: dict[tuple[bool, int, int], Choices] = {}
 
-    def _keep_rules(self, grammar: Grammar, allowed: Column) -> None:
+    def _keep_rules(self, rules: Rules, allowed: Flags) -> None:
         """Keep the allowed rules that can finish and that ROOT can reach, and number their symbols and tails."""
-        rules = np.flatnonzero(allowed)
-        owner, placeholder, rest = (np.asarray(each)[rules] for each in (owners(grammar), *grammar[3:5]))
-        finishes, reached = np.zeros((2, len(grammar.first)), bool)
-        finishes[NOTHING] = reached[NOTHING] = reached[ROOT] = True
-        waiting = np.arange(len(rules))
-        while (ready := finishes[placeholder[waiting]] & finishes[rest[waiting]]).any():
-            finishes[owner[waiting[ready]]] = True
-            waiting = waiting[~finishes[owner[waiting]]]
-        alive = finishes[placeholder] & finishes[rest]
-        waiting = np.flatnonzero(alive)
-        while (ready := reached[owner[waiting]]).any():
-            reached[placeholder[waiting[ready]]] = reached[rest[waiting[ready]]] = True
-            waiting = waiting[~ready]
-        kept = alive & reached[owner]
+        chosen = np.flatnonzero(allowed)
+        owner, placeholder, rest = (np.asarray(each)[chosen] for each in (owners(rules), rules.placeholder, rules.rest))
+        kept, reached = useful_rules(owner, placeholder, rest, len(rules.first))
         number = reached.cumsum() - 1
         self._symbols = int(reached.sum())
-        self._rules, self._owner = rules[kept], number[owner[kept]]
+        self._rules, self._owner = chosen[kept], number[owner[kept]]
         self._first = np.searchsorted(self._owner, np.arange(self._symbols + 1))
-        self._probability = np.asarray(grammar.probability)[self._rules].astype(float)
+        self._probability = np.asarray(rules.probability)[self._rules].astype(float)
         tails, self._tail = np.unique(
             number[placeholder[kept]] * self._symbols + number[rest[kept]], return_inverse=True
         )
@@ -113,16 +103,16 @@ class Chart:
         has_left, has_right, has_tail = np.zeros((3, goals), bool)
 
         @cache
-        def fitting(goal: int) -> tuple[Column, Column, Column]:
+        def fitting(goal: int) -> tuple[Integers, Integers, Floats]:
             rules = np.flatnonzero(self._fits[goal, :-1])
             return self._owner[rules], self._tail[rules], self._probability[rules]
 
-        def through_tails(splits: list[tuple[int, int]], total: Column) -> Column:
+        def through_tails(splits: list[tuple[int, int]], total: Floats) -> Floats:
             for left, right in splits:
                 total += self._lefts[left] * self._rights[right]
             return total
 
-        def through_rules(splits: list[tuple[int, int]], total: Column) -> Column:
+        def through_rules(splits: list[tuple[int, int]], total: Floats) -> Floats:
             for left, right in splits:
                 owner, tail, probability = fitting(left)
                 np.add.at(total, owner, probability * self._tails[right][tail])
@@ -156,11 +146,10 @@ class Chart:
         """The probability that a sentence meets every demand."""
         return float(self._root[self._accepted].sum())
 
-    def root(self, random: Random) -> tuple[int, int]:
-        """ROOT, with one of the goals that a sentence may meet."""
-        return ROOT, int(random.choices(self._accepted, self._root[self._accepted].tolist())[0])
+    def sampler(self, random: Random) -> Callable[[], list[int]]:
+        """Draws the rules of a sentence that meets every demand."""
+        goals, weights = self._accepted.tolist(), self._root[self._accepted].tolist()
 
-    def expander(self, random: Random) -> Expander:
         def choose(is_tail: bool, item: int, goal: int) -> tuple[int, int]:
             weights, options = self.choices(is_tail, item, goal)
             return options[bisect(weights, random.random() * weights[-1], 0, len(options) - 1)]
@@ -170,7 +159,7 @@ class Chart:
             pending += self.parts(rule, *choose(True, self._tail[rule], tail_goal))
             return int(self._rules[rule])
 
-        return expand
+        return lambda: derive(expand, (ROOT, random.choices(goals, weights)[0]))
 
     def parts(self, rule: int, left: int, right: int) -> list[tuple[int, int]]:
         """The symbols that a rule leaves to expand, last first, each with its goal."""

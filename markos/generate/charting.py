@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from markos.corpus.corpus import CAPITAL, Column, Corpus
+from markos.corpus.arrays import Flags, Integers, starts_of
+from markos.corpus.corpus import CAPITAL, Corpus
 from markos.generate.chart import Chart, size_of
 from markos.generate.demands import Count, Demand, Edge, Holds, Metre, Stretches
 from markos.generate.request import Request
-from markos.grammar.grammar import ROOT, Grammar
+from markos.grammar.rules import ROOT, Rules
 from markos.language.english import sounds
 from markos.text.copy_limit import allowed_run
 
@@ -16,13 +17,14 @@ from markos.text.copy_limit import allowed_run
 _MOST_CELLS = 250_000_000  # goals times rules
 _MOST_SPLITS = 60_000
 _CHEAP_CELLS = 20_000_000
+_MOST_COUNTED_CHARS = 300
 _CHARS_A_WORD, _VARIANCE = 5.2, 3.0  # with its space
 
 
-def chart_for(corpus: Corpus, grammar: Grammar, request: Request, tolerance: float = 1e-3) -> Chart:
+def chart_for(corpus: Corpus, rules: Rules, request: Request, tolerance: float = 1e-3) -> Chart:
     vocabulary = corpus.vocabulary()
     # NOTHING's empty stretch comes after those of the rules.
-    start, stop = (np.append(points, 0) for points in (grammar.start, grammar.stop))
+    start, stop = (np.append(np.asarray(points), 0) for points in (rules.start, rules.stop))
     word_at = np.asarray(corpus.word_at)
     stretches = Stretches(np.asarray(corpus.spelling), word_at[start], word_at[stop])
 
@@ -31,8 +33,8 @@ def chart_for(corpus: Corpus, grammar: Grammar, request: Request, tolerance: flo
         longest = request.words[1] if request.words else len(request.metre) or len(word_at)
         allowed &= stretches.length <= allowed_run(longest, request.style.max_copy)
     if request.question:
-        roots = slice(grammar.first[ROOT], grammar.first[ROOT + 1])
-        allowed[roots] &= np.asarray(corpus.is_question, bool)[np.searchsorted(corpus.first, start[roots] // 2)]
+        roots, openings = rules.of(ROOT), starts_of(np.asarray(corpus.first))
+        allowed[roots] &= np.asarray(corpus.is_question, bool)[np.searchsorted(openings, start[roots])]
 
     held: list[Demand] = []
     for demand in _demands(request, vocabulary, stretches):
@@ -45,19 +47,19 @@ def chart_for(corpus: Corpus, grammar: Grammar, request: Request, tolerance: flo
         allowed &= sizes <= request.max_chars
         # Counting characters takes many states, so it is worth while only where little else is counted.
         demand = Count(sizes, 0, min(request.max_chars, _MOST_SPLITS))
-        if request.max_chars < 300 and _is_within([*held, demand], allowed.sum(), _CHEAP_CELLS):
+        if request.max_chars < _MOST_COUNTED_CHARS and _is_within([*held, demand], allowed.sum(), _CHEAP_CELLS):
             held.append(demand)
         elif request.words:
             # Lean toward short words, by as much as a normal approximation says will centre the draws on the limit.
             fewest = request.words[0]
             brevity = float(np.clip((_CHARS_A_WORD * fewest - request.max_chars) / (_VARIANCE * fewest), 0, 1))
-            grammar = grammar._replace(probability=np.asarray(grammar.probability) * np.exp(-brevity * sizes[:-1]))
-    chart = Chart(grammar, allowed[:-1], held, tolerance)
+            rules = rules._replace(probability=np.asarray(rules.probability) * np.exp(-brevity * sizes[:-1]))
+    chart = Chart(rules, allowed[:-1], held, tolerance)
     chart.brevity = brevity
     return chart
 
 
-def by_word(vocabulary: Sequence[str], test: Callable[[str], bool]) -> Column:
+def by_word(vocabulary: Sequence[str], test: Callable[[str], bool]) -> Flags:
     return np.fromiter(map(test, vocabulary), bool, len(vocabulary))
 
 
@@ -85,8 +87,9 @@ def _is_within(demands: Sequence[Demand], rules: int, cells: int) -> bool:
     return goals * rules <= cells and splits <= _MOST_SPLITS
 
 
-def _chars_before(corpus: Corpus) -> Column:
+def _chars_before(corpus: Corpus) -> Integers:
     """By point, how many characters come before it."""
     text = np.asarray(corpus.text)
     starts_character = (text & 0xC0 != 0x80) & (text != ord(CAPITAL))
-    return np.concatenate([[0], starts_character.cumsum(dtype=np.int32)])[np.asarray(corpus.offset)]
+    before: Integers = np.concatenate([[0], starts_character.cumsum(dtype=np.int32)])
+    return before[np.asarray(corpus.offset)]

@@ -10,7 +10,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from markos.corpus.corpus import Column
+from markos.corpus.arrays import Flags, Integers, Numbers, WordPlaces, running_total
 from markos.language.english import sounds
 
 
@@ -19,28 +19,28 @@ class Demand(Protocol):
 
     def splits(self, state: Any) -> Iterator[tuple[Hashable, Hashable]]: ...
 
-    def fits(self, state: Any) -> Column: ...
+    def fits(self, state: Any) -> Flags: ...
 
 
 class Stretches:
     """Runs of the corpus's words."""
 
-    def __init__(self, spelling: Column, first: Column, end: Column) -> None:
+    def __init__(self, spelling: Integers, first: WordPlaces, end: WordPlaces) -> None:
         self.spelling, self.first, self.end = spelling, first, end
         self.length = end - first
 
-    def total(self, by_spelling: Column) -> Column:
-        running = np.concatenate([[0], by_spelling[self.spelling].cumsum()])
+    def total(self, by_spelling: Numbers) -> Integers:
+        running = running_total(by_spelling[self.spelling])
         return running[self.end] - running[self.first]
 
-    def hold(self, phrase: Sequence[Column]) -> Column:
+    def hold(self, phrase: Sequence[Flags]) -> Flags:
         """Whether each stretch has all of a phrase, given as a choice of spellings for each word."""
         count = len(self.spelling) - len(phrase) + 1
         starts = np.logical_and.reduce([choice[self.spelling[at : at + count]] for at, choice in enumerate(phrase)])
-        running = np.concatenate([[0], starts.cumsum()])
+        running = running_total(starts)
         return running.take(self.end - len(phrase) + 1, mode="clip") > running.take(self.first, mode="clip")
 
-    def word(self, at: int) -> Column:
+    def word(self, at: int) -> Integers:
         """Each stretch's word at a place, counted from its end if negative. It means nothing past its length."""
         return self.spelling.take((self.end if at < 0 else self.first) + at, mode="clip")
 
@@ -48,15 +48,15 @@ class Stretches:
 class Count:
     """So many words or characters."""
 
-    def __init__(self, sizes: Column, fewest: int, most: int) -> None:
+    def __init__(self, sizes: Integers, fewest: int, most: int) -> None:
         self.accepted: Sequence[Hashable] = range(fewest, most + 1)
         self._sizes = sizes
 
     def splits(self, state: int) -> Iterator[tuple[int, int]]:
         return ((left, state - left) for left in range(state + 1))
 
-    def fits(self, state: int) -> Column:
-        return self._sizes == state
+    def fits(self, state: int) -> Flags:
+        return np.equal(self._sizes, state)
 
 
 class Holds:
@@ -64,14 +64,14 @@ class Holds:
 
     accepted: Sequence[Hashable] = (True,)
 
-    def __init__(self, holds: Column) -> None:
+    def __init__(self, holds: Flags) -> None:
         self._holds = holds
 
     def splits(self, state: bool) -> Iterator[tuple[bool, bool]]:
         return iter([(True, False), (False, True), (True, True)] if state else [(False, False)])
 
-    def fits(self, state: bool) -> Column:
-        return self._holds == state
+    def fits(self, state: bool) -> Flags:
+        return np.equal(self._holds, state)
 
 
 class Edge:
@@ -80,7 +80,7 @@ class Edge:
     The state (i, j) is exactly the words from i to j, and (i, None) is those from i on, and then anything.
     """
 
-    def __init__(self, stretches: Stretches, choices: Sequence[Column], *, at_end: bool) -> None:
+    def __init__(self, stretches: Stretches, choices: Sequence[Flags], *, at_end: bool) -> None:
         self.accepted: Sequence[Hashable] = [(0, None)]
         self._stretches, self._choices, self._at_end = stretches, choices, at_end
 
@@ -94,7 +94,7 @@ class Edge:
             pairs = [(_exactly(first, cut), _exactly(cut, last)) for cut in range(first, last + 1)]
         return ((inner, outer) if self._at_end else (outer, inner) for outer, inner in pairs)
 
-    def fits(self, state: tuple[int, int | None]) -> Column:
+    def fits(self, state: tuple[int, int | None]) -> Flags:
         first, last = state
         choices, stretches = self._choices[first:last], self._stretches
         fits = stretches.length >= len(choices) if last is None else stretches.length == len(choices)
@@ -116,14 +116,14 @@ class Metre:
         running = "".join([patterns[word] for word in stretches.spelling.tolist()])
         self._syllables = np.frombuffer(running.encode() + b" ", np.uint8)
         counts = np.array([len(each) for each in patterns])
-        self._first = np.concatenate([[0], counts[stretches.spelling].cumsum()])[stretches.first]
+        self._first = running_total(counts[stretches.spelling])[stretches.first]
         self._count = np.where(stretches.total(counts == 0) > 0, -1, stretches.total(counts))
 
     def splits(self, state: str) -> Iterator[tuple[str, str]]:
         return ((state[:cut], _piece(state[cut:])) for cut in range(len(state) + 1))
 
-    def fits(self, state: str) -> Column:
-        fits = self._count == len(state)
+    def fits(self, state: str) -> Flags:
+        fits: Flags = self._count == len(state)
         chosen = np.flatnonzero(fits)
         for at, wanted in enumerate(state):
             suits = np.array([sounds.suits(chr(code), wanted) for code in range(128)])

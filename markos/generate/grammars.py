@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
+from markos.corpus.columns import as_bytes
 from markos.corpus.corpus import Corpus
+from markos.generate.mixture import Mixture
 from markos.generate.request import Request
-from markos.generate.sampler import Speller
-from markos.grammar.grammar import Grammar, Style
+from markos.grammar.grammar import Grammar
+from markos.grammar.rules import Rules
+from markos.grammar.style import Style
+from markos.grammar.treebank import Treebank
 from markos.store.tables import copy_index, running_words
 from markos.text.copy_limit import ID_BYTES, SHORTEST_RUN, CopyIndex, MaxCopy, pack
 
@@ -21,18 +25,13 @@ if TYPE_CHECKING:
 LONGEST_WHOLE, _SAMPLE = 250_000, 100_000
 
 
-class Mixture(NamedTuple):
-    models: Sequence[int]  # by source
-    shares: Sequence[float]  # by model
-
-
 class Grammars:
     def __init__(
-        self, corpus: Corpus, copies: CopyIndex, default: Grammar | None = None, mixture: Mixture | None = None
+        self, corpus: Corpus, copies: CopyIndex, default: Rules | None = None, mixture: Mixture | None = None
     ) -> None:
-        self.corpus, self.mixture = corpus, mixture
+        self.corpus, self.mixture = corpus, mixture or Mixture([0] * len(corpus.names))
         self._copies, self._default = copies, default
-        self.speller = lru_cache(4)(self._speller)
+        self.grammar = lru_cache(4)(self._grammar)
         self.chart = lru_cache(6)(self._chart)
         self.copies = lru_cache(2)(self._copies_for)
 
@@ -46,7 +45,7 @@ class Grammars:
 
     def has_phrase(self, phrase: Sequence[str]) -> bool:
         """Whether these known words stand together anywhere in the text."""
-        packed, spelled = pack(map(self.vocabulary.index, phrase)), bytes(self.corpus.spelling)
+        packed, spelled = pack(map(self.vocabulary.index, phrase)), memoryview(self.corpus.spelling).tobytes()  # type: ignore[arg-type]
         at = spelled.find(packed)
         while at > 0 and at % ID_BYTES:
             at = spelled.find(packed, at + 1)
@@ -59,37 +58,37 @@ class Grammars:
     @cached_property
     def sample(self) -> Corpus:
         """The corpus, or as much of it as suits a grammar that is built on request."""
-        from markos.generate.scope import sample_for
+        from markos.generate.focus import sample_for
 
         is_too_long = len(self.corpus.spelling) > LONGEST_WHOLE
         return sample_for(self.corpus, self.mixture, Request(), _SAMPLE) if is_too_long else self.corpus
 
-    def default_grammar(self) -> Grammar:
+    def default_rules(self) -> Rules:
         """Of the whole corpus."""
-        return self._default or self._built(self.corpus, Style()).grammar
+        return self._default or self._built(self.corpus, Style()).rules
 
-    def _speller(self, style: Style) -> Speller:
+    def _grammar(self, style: Style) -> Grammar:
         if self._default and style == Style():
-            return Speller(self.corpus, self._default, bytes(self._copies.running))
+            return Grammar(Treebank(self.corpus), self._default, as_bytes(self._copies.running))
         from markos.generate.mixing import balanced
 
-        speller = self._built(self.corpus if style.classic == 1 else self.sample, style)
-        return balanced(speller, self.mixture, self.copies(style.max_copy), style.max_copy) if self.mixture else speller
+        grammar = self._built(self.corpus if style.classic == 1 else self.sample, style)
+        return balanced(grammar, self.mixture, self.copies(style.max_copy), style.max_copy)
 
-    def _built(self, corpus: Corpus, style: Style, request: Request | None = None) -> Speller:
-        from markos.generate.scope import scope_for
-        from markos.graft.grafting import build_grammar
+    def _built(self, corpus: Corpus, style: Style, request: Request | None = None) -> Grammar:
+        from markos.generate.focus import scope_for
+        from markos.graft.building import build_rules
 
-        grammar = build_grammar(corpus, style, scope_for(corpus, self.mixture, request))
-        return Speller(corpus, grammar, running_words(corpus))
+        rules = build_rules(corpus, style, scope_for(corpus, self.mixture, request))
+        return Grammar(Treebank(corpus, self.mixture.models), rules, running_words(corpus))
 
-    def _chart(self, request: Request, most_words: int) -> tuple[Speller, Chart]:
+    def _chart(self, request: Request, most_words: int) -> tuple[Grammar, Chart]:
         from markos.generate.charting import chart_for
-        from markos.generate.scope import sample_for
+        from markos.generate.focus import sample_for
 
         if len(self.corpus.spelling) > most_words:
             sample = sample_for(self.corpus, self.mixture, request, min(most_words, _SAMPLE))
-            speller = self._built(sample, request.style, request)
+            grammar = self._built(sample, request.style, request)
         else:
-            speller = self.speller(request.style)
-        return speller, chart_for(speller.corpus, speller.grammar, request)
+            grammar = self.grammar(request.style)
+        return grammar, chart_for(grammar.corpus, grammar.rules, request)

@@ -2,27 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from markos.corpus.corpus import Corpus
-from markos.corpus.frames import unfolding
-from markos.grammar.grammar import Style
-from markos.syntax.tree import NO_HEAD, Tree, Word
-
-if TYPE_CHECKING:
-    from markos.generate.grammars import Grammars
-    from markos.generate.request import Request
-    from markos.generate.sampler import Speller
-
-
-class Origin(NamedTuple):
-    source: str
-    sentence: str
-    model: int
-    run: int = 0  # the same for words that stood side by side in the source
+from markos.errors import BadRequest, Impossible
+from markos.generate.drawing import Draw, seeded
+from markos.generate.grammars import Grammars
+from markos.generate.request import Request
+from markos.grammar.derivation import Derivation, Node, Origin, tree_of
+from markos.syntax.tree import Tree, Word
 
 
 class Stretch(NamedTuple):
@@ -36,70 +26,56 @@ class Stretch(NamedTuple):
     stop: int
 
 
-class Nursery(NamedTuple):
-    """What the lines of one search have in common."""
+class Line(str):
+    """A sentence's text, which also knows its `derivation`, and from that its `tree`, `steps` and `sources`."""
 
     grammars: Grammars
-    speller: Speller
     request: Request
-    inherited: Sequence[Origin] = ()  # by node of the sentence being varied, which is the corpus's last
+    draw: Draw  # only of a line that was `drawn`
 
+    @classmethod
+    def drawn(cls, draw: Draw, grammars: Grammars, request: Request) -> Line:
+        line = cls(draw.text)
+        line.draw, line.grammars, line.request = draw, grammars, request
+        return line
 
-class Line(str):
-    """A sentence's text, which also knows its `tree`, its `steps` and its `sources`."""
-
-    nursery: Nursery
-    rules: list[int]
+    @classmethod
+    def derived(cls, derivation: Derivation, grammars: Grammars, request: Request) -> Line:
+        line = cls(derivation.text)
+        line.derivation, line.grammars, line.request = derivation, grammars, request
+        return line
 
     def __reduce__(self) -> tuple[Any, ...]:
         return str, (str(self),)
 
-    @property
-    def word_places(self) -> list[int]:
-        """Where in the corpus each word is from."""
-        return self.nursery.speller.word_places(self.rules)
+    def detached(self) -> Line:
+        """A copy that doesn't keep its grammar, of many megabytes, alive."""
+        return Line.derived(self.derivation, self.grammars, self.request)
 
     @cached_property
-    def _nodes(self) -> list[_Node]:
-        return _grow(self.nursery.speller, iter(self.rules))
+    def derivation(self) -> Derivation:
+        return self.draw.derivation()
+
+    @cached_property
+    def _nodes(self) -> list[Node]:
+        return self.derivation.nodes()
 
     @cached_property
     def tree(self) -> Tree:
-        place = {id(node): at for at, node in enumerate(self._nodes)}
-        words, offset = [], 0
-        for at, node in enumerate(self._nodes):
-            word = node.word
-            spelling = self[offset : offset + len(word.spelling)]
-            offset += len(spelling)
-            is_joined = at + 1 < len(self._nodes) and self._nodes[at + 1].word.continues
-            space_after = not is_joined and self[offset : offset + 1] in (" ", "")
-            offset += space_after
-            word = word._replace(form=spelling) if word.written is None else word._replace(written=spelling)
-            words.append(word._replace(head=place[id(node.head)] if node.head else NO_HEAD, space_after=space_after))
-        return Tree(words)
+        return tree_of(self._nodes, self)
 
-    @property
+    @cached_property
     def steps(self) -> list[str]:
-        """The unfolding from (ROOT), one frame a step."""
-        return unfolding(self.tree)
+        """The unfolding from (ROOT), one frame or graft a step."""
+        from markos.grammar.steps import steps_of
+
+        return steps_of(self.derivation)
 
     @cached_property
     def origins(self) -> list[Origin]:
         """By node."""
-        grammars, speller, _, inherited = self.nursery
-        corpus = speller.corpus
-        origins = []
-        for run, group in groupby(enumerate(self._nodes), lambda pair: pair[1].token - pair[0]):
-            tokens = [node.token for _, node in group]
-            sentence = corpus.sentence_of(tokens[0])
-            if inherited and sentence == len(corpus.source) - 1:
-                places = (token - corpus.first[sentence] - 1 - corpus.quotes_before[sentence] for token in tokens)
-                origins += [inherited[min(max(place, 0), len(inherited) - 1)] for place in places]
-            else:
-                source = corpus.source[sentence]
-                model = grammars.mixture.models[source] if grammars.mixture else 0
-                origins += [Origin(corpus.names[source], corpus.original(sentence), model, run)] * len(tokens)
-        return origins
+        runs = groupby(enumerate(self._nodes), lambda pair: (pair[1].sentence.number, pair[1].place - pair[0]))
+        return [_origin(node, run) for run, (_, nodes) in enumerate(runs) for _, node in nodes]
 
     @property
     def sources(self) -> list[Stretch]:
@@ -111,13 +87,12 @@ class Line(str):
             start = stop
         return stretches
 
-    def detached(self) -> Line:
-        """A copy that can still be regrown, but that doesn't keep its grammar, of many megabytes, alive."""
-        light = Line(self)
-        light.tree, light.origins = self.tree, self.origins
-        grammars = self.nursery.grammars
-        light.nursery, light.rules = Nursery(grammars, grammars.speller(Style()), self.nursery.request), []
-        return light
+    @property
+    def kept(self) -> dict[int, int]:
+        """Where each node that stayed from the pattern now is. A regrown line's pattern is the line before it."""
+        pattern = self.derivation.pattern.sentence
+        stayed = ((node.place, at) for at, node in enumerate(self._nodes) if node.sentence is pattern)
+        return {place - pattern.own.start: at for place, at in stayed if place in pattern.own}
 
     def _repr_svg_(self) -> str:
         """A notebook shows the sentence with its arcs."""
@@ -125,55 +100,26 @@ class Line(str):
 
     def regrow(self, node: int | Word, *, keep: int | Iterable[int] = (), seed: int | None = None) -> Line:
         """A new line in which the phrase headed by `node` has changed, except for the nodes to `keep`."""
-        from markos.generate.varying import regrow
+        from markos.generate.regrowing import ANY_SHAPE, Given, regrowths
 
-        return regrow(self, node, keep, seed)
-
-
-class _Node:
-    __slots__ = ("head", "token", "word")
-
-    def __init__(self, token: int, word: Word) -> None:
-        self.token, self.word = token, word
-        self.head: _Node | None = None
-
-
-def _grow(speller: Speller, rules: Iterator[int]) -> list[_Node]:
-    """The nodes that one symbol yields. The top of a graft takes the head and relation of what it replaced."""
-    corpus, grammar = speller.corpus, speller.grammar
-    nodes: list[_Node] = []
-    own: list[_Node] = []
-    standing_for: dict[int, _Node] = {}
-    graft: list[_Node] = []
-    stop = 0
-    for rule in rules:
-        start = (int(grammar.start[rule]) + 1) // 2
-        if graft:
-            top, *marks = (node for node in graft if node.head is None)  # only an opener has a mark of its own
-            head, relation = _place(corpus, stop, start)
-            top.word = top.word._replace(head=head, relation=relation or top.word.relation)
-            for mark in marks:
-                mark.word = mark.word._replace(head=head)
-            standing_for |= dict.fromkeys(range(stop, start), top)
-            own += [top, *marks]
-        stop = (int(grammar.stop[rule]) + 1) // 2
-        stretch = [_Node(token, corpus.word(token)) for token in range(start, stop) if not corpus.is_opening(token)]
-        standing_for |= {node.token: node for node in stretch}
-        own += stretch
-        graft = _grow(speller, rules) if grammar.placeholder[rule] else []
-        nodes += stretch + graft
-        if not grammar.rest[rule]:
-            break
-    for node in own:
-        node.head = standing_for.get(node.word.head)
-    return nodes
+        tree = self.tree
+        if isinstance(node, Word):
+            node = next((at for at, word in enumerate(tree) if word is node), -1)
+        kept = set(keep) if isinstance(keep, Iterable) else {keep}
+        if not all(isinstance(each, int) and 0 <= each < len(tree) for each in (node, *kept)):
+            raise BadRequest(f"A node is a word's place in line.tree, from 0 to {len(tree) - 1}.")
+        given = Given(tree, set(tree.subtree(node)) - kept, ANY_SHAPE, self.origins, self.steps)
+        # The phrase may change in length and wording, but what was ruled out stays ruled out.
+        request = self.request.only(["--avoid", "--avoid-letters", "--max-chars"])
+        for derivation in regrowths(self.grammars, given, request, seeded(seed)):
+            return Line.derived(derivation, self.grammars, request)
+        raise Impossible(
+            f"Nothing else in the text fits at {tree[node].form!r}. Regrow a larger phrase, or keep fewer words."
+        )
 
 
-def _place(corpus: Corpus, start: int, stop: int) -> tuple[int, str]:
-    """The head and relation of some tokens. Where there are none, an opener stands before a subject, under its verb."""
-    if start < stop:
-        word = next(word for word in map(corpus.word, range(start, stop)) if not start <= word.head < stop)
-        return word.head, word.relation
-    while (head := corpus.word(start).head) != NO_HEAD:
-        start = head
-    return start, ""
+def _origin(node: Node, run: int) -> Origin:
+    sentence = node.sentence
+    if sentence.origins:
+        return sentence.origins[min(max(node.place - sentence.own.start, 0), len(sentence.origins) - 1)]
+    return Origin(sentence.source, sentence.text, sentence.model, run)

@@ -3,10 +3,11 @@
 import re
 from itertools import combinations
 
+from markos.corpus.columns import as_bytes
 from markos.errors import Impossible
 from markos.generate.grammars import Grammars
 from markos.generate.request import Phrase, Request, mark_pattern
-from markos.generate.sampler import Speller
+from markos.grammar.grammar import Grammar
 from markos.language.english import sounds
 
 _ONLY_ZEROS = 1e30  # a chart's tolerance when all that matters is whether its mass is zero
@@ -29,7 +30,7 @@ def check(grammars: Grammars, request: Request) -> None:
     if request.words and len(needed) > request.words[1]:
         raise Impossible(f"The required words ({shown}) need at least {len(needed)} words. Raise --words.")
     fewest = max(len(needed), request.words[0] if request.words else 1)
-    spaces = fewest - 1 if shown.isascii() and b" " in bytes(grammars.corpus.text[:200]) else 0
+    spaces = fewest - 1 if shown.isascii() and b" " in as_bytes(grammars.corpus.text, 0, 200) else 0
     if request.max_chars and (least := len("".join(needed)) + fewest - len(needed) + spaces) > request.max_chars:
         raise Impossible(f"These words need at least {least} characters. Raise --max-chars, or ask for fewer words.")
     if request.metre:
@@ -96,12 +97,12 @@ def _check_rhyme(grammars: Grammars, request: Request) -> None:
         raise Impossible(f"No word in the text rhymes with {request.rhyme!r}. Give --rhyme another word.")
 
 
-def conflict(speller: Speller, request: Request) -> str:
+def conflict(grammar: Grammar, request: Request) -> str:
     """Name the fewest constraints that no sentence meets together."""
     from markos.generate.charting import chart_for
 
     def is_possible(*flags: str) -> bool:
-        return bool(chart_for(speller.corpus, speller.grammar, request.only(flags), tolerance=_ONLY_ZEROS).mass)
+        return bool(chart_for(grammar.corpus, grammar.rules, request.only(flags), tolerance=_ONLY_ZEROS).mass)
 
     flags = request.constraints()
     if not is_possible():

@@ -21,7 +21,7 @@ from markos.generate.wishes import (
     one_or_many,
 )
 from markos.generate.wishes import MOST_WORDS as MOST_WORDS
-from markos.grammar.grammar import Style
+from markos.grammar.style import Style
 from markos.language.english import sounds
 from markos.syntax.punctuation import is_question
 from markos.text.avoiding.letters import has_any, letters_of

@@ -37,7 +37,7 @@ class _Pool:
             except Shortfall as error:
                 self.shortfall = error
                 return
-            corpus, places = line.nursery.speller.corpus, line.word_places
+            corpus, places = line.draw.grammar.corpus, line.draw.grammar.word_places(line.draw.rules)
             nouns = list(dict.fromkeys(int(corpus.spelling[place]) for place in places if corpus.is_noun[place]))
             self.waiting[line] = candidate = _Candidate(line, nouns, len(places), frozenset(places))
             for noun in nouns:

@@ -1,63 +1,56 @@
-"""How often each source sentence serves as the pattern of a new one."""
-
-from typing import NamedTuple
+"""ROOT's rules: the patterns of new sentences, which are whole sentences and clauses that can stand alone."""
 
 import numpy as np
 
-from markos.corpus.corpus import Column
-from markos.graft.placement import Placed
+from markos.corpus.arrays import Flags, Points, SiteRows, ends_before, ranges, shares_of, starts_of, sums_by
+from markos.corpus.corpus import Corpus
+from markos.graft.grafting import Grafting
+from markos.graft.placement import Places, Policy, Spans
+from markos.graft.shares import Author, pattern_shares
+from markos.grammar.rules import NOTHING, ROOT
 
-_FOR_COST, _FOR_WORD = 1.1, 0.3  # in a pattern's log weight
-# By the text's size: the share of its words that a sentence should change, and its mean length. A short text has fewer
-# good twins, so it is asked for less of each.
-_SIZES, _CHANGE, _MEAN_LENGTH = (10_000, 25_000), (0.43, 0.495), (11.9, 12.3)
-_HALF = 0.55  # changing more than this only copies a different sentence
-_JOINING = 0.65  # of the author's share, as such sentences pass the copy limit more often than others
-_LONG = 14  # words
-_LARGEST_SHARE = 0.78  # of one pattern, falling with their number: 1% among 800
-_EVEN = 0.02  # shared among all, so that none is out of reach
-_WAYS = 12  # in which a pattern should be able to come out
-_ROUNDS = 80
+_SHORTEST_EXCERPT, _FEWEST_LEFT_OUT = 7, 3  # words
 
 
-class Author(NamedTuple):
-    size: int  # of the text, in words
-    length: float  # of the mean sentence
-    joining: float  # the share of sentences that join clauses
+def add_patterns(grafting: Grafting, places: Places, policy: Policy, share: float) -> None:
+    """Give ROOT this share of its weight."""
+    phrases, builder, weights = grafting.phrases, grafting.builder, grafting.scope.patterns
+    sentences, excerpts = np.flatnonzero(weights), _excerpts(grafting)
+    whole, excerpted = slice(len(sentences)), slice(len(sentences), None)
+    sentence = np.concatenate([sentences, phrases.sentence[excerpts]])
+    opening, ending = starts_of(phrases.openings[sentence]), ends_before(phrases.openings[sentence + 1])
+    start = np.concatenate([opening[whole], phrases.start[excerpts]])
+    stop = np.concatenate([ending[whole], phrases.stop[excerpts]])
+    lengths = phrases.word_at[stop] - phrases.word_at[start]
+    placed = grafting.place(Spans(start, stop, grafting.longest_run(lengths)), places, policy)
+
+    joins = _joins_clauses(phrases.corpus, start, stop)
+    usual = shares_of(weights[sentences])
+    author = Author(len(phrases.spelling), float(usual @ lengths[whole]), float(usual @ joins[whole]))
+    allowed = weights[sentence] * (placed.symbol != NOTHING)
+    weight = share * pattern_shares(allowed, placed, joins, author, grafting.style.loose)
+    builder.add(ROOT, weight[whole], opening[whole], opening[whole], rest=placed.symbol[whole])
+
+    # An excerpt takes the place of all of its sentence's words, and so keeps its capital, full stop and quotes.
+    corpus, closings = phrases.corpus, builder.symbols(len(excerpts))
+    first_word = starts_of(phrases.openings[sentence] + 1 + np.asarray(corpus.marks_before)[sentence])
+    last_word = ends_before(phrases.openings[sentence + 1] - np.asarray(corpus.marks_after)[sentence])
+    builder.add(closings, 1, last_word[excerpted], ending[excerpted])
+    builder.add(ROOT, weight[excerpted], opening[excerpted], first_word[excerpted], placed.symbol[excerpted], closings)
 
 
-def shares_of(weights: Column) -> Column:
-    return weights / (weights.sum() or 1)
+def _excerpts(grafting: Grafting) -> SiteRows:
+    phrases, corpus = grafting.phrases, grafting.phrases.corpus
+    suits_excerpts = (np.asarray(corpus.marks_after) > 0) & (grafting.scope.patterns > 0)
+    left_out = phrases.sentence_lengths[phrases.sentence] - phrases.length
+    is_part = (phrases.length >= _SHORTEST_EXCERPT) & (left_out >= _FEWEST_LEFT_OUT)
+    return np.flatnonzero((np.asarray(corpus.sites.is_statement) > 0) & suits_excerpts[phrases.sentence] & is_part)
 
 
-def _capped(weights: Column, largest: Column) -> Column:
-    shares = shares_of(weights)
-    for _ in range(4):  # each cut raises the rest
-        shares = shares_of(np.minimum(shares, largest))
-    return shares
-
-
-def pattern_shares(allowed: Column, placed: Placed, joins: Column, author: Author, loose: float) -> Column:
-    """Prefer the short patterns whose grafts cost least.
-
-    Alone, that would give a word changed, or two stray clauses joined by *and*. So the weights lean the other way
-    just enough to bring each mean to what is wanted.
-    """
-    lengths = np.maximum(placed.length, 1)
-    cost = _FOR_COST * placed.cost + _FOR_WORD * lengths
-    weights = allowed * np.exp(-np.minimum(cost, 25) * (1 - loose))
-    changed, fullness = np.minimum(placed.changed, _HALF), np.minimum(lengths / _LONG, 1)
-    wanted_change = np.interp(author.size, _SIZES, _CHANGE)
-    wanted_length = min(author.length + 1.5, np.interp(author.size, _SIZES, _MEAN_LENGTH))
-    count = max(int(np.count_nonzero(allowed)), 1)
-    # A pattern with few ways to change gets less, or a bot would soon repeat itself.
-    largest = max(_LARGEST_SHARE / count**0.65, 4 / count) * np.minimum(np.exp(placed.variety) / _WAYS, 1)
-    for _ in range(_ROUNDS):
-        shares = _capped(weights, largest)
-        copies_too_much, is_too_short = shares @ changed < wanted_change, shares @ lengths < wanted_length
-        joins_too_often = shares @ joins > _JOINING * author.joining
-        if not (copies_too_much or is_too_short or joins_too_often):
-            break
-        weights = weights * np.exp(0.5 * changed * copies_too_much - 0.2 * joins * joins_too_often)
-        weights *= fullness ** (0.2 * is_too_short)
-    return (1 - _EVEN) * shares + _EVEN * shares_of(allowed)
+def _joins_clauses(corpus: Corpus, start: Points, stop: Points) -> Flags:
+    """Whether each span holds both of two clauses that are joined."""
+    joined_to = np.asarray(corpus.joined_to)
+    joined = np.flatnonzero(joined_to)
+    span, at = ranges(*np.searchsorted(starts_of(joined), [start, stop]))
+    head = starts_of(joined[at] + joined_to[joined[at]])
+    return sums_by(span, (start[span] <= head) & (head < stop[span]), len(start)) > 0

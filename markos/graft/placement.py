@@ -1,43 +1,51 @@
 """Placing grafts along a span so that no stretch between them is longer than the copy limit allows.
 
-Each place where a graft can end becomes a symbol, whose rules say where the next may start. Weights are summed from
+Each point where a graft can end becomes a symbol, whose rules say where the next may start. Weights are summed from
 the end of the span backward, so a rule is never chosen that leaves no way to finish.
 """
 
+from __future__ import annotations
+
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from markos.corpus.arrays import ranges
-from markos.corpus.corpus import Column
-from markos.grammar.draft import Draft
-from markos.grammar.grammar import NOTHING
+from markos.corpus.arrays import Flags, Floats, Integers, Numbers, Points, WordPlaces, ranges, sums_by
+from markos.grammar.builder import RuleBuilder
+from markos.grammar.rules import NOTHING
 
-_MOST_LINKS = 3.5  # in a long sentence, most links are far from any one graft
+MOST_LINKS = 3.5  # in a long sentence, most links are far from any one graft
 
 
-class Cuts(NamedTuple):
-    """Places for a graft, in the order of their starts."""
+class Places(NamedTuple):
+    """Where grafts can go, in the order of their starts, and what each is expected to do."""
 
-    start: Column  # points
-    stop: Column
-    placeholder: Column  # NOTHING, where the words are only left out
-    cost: Column  # about how much less likely the sentence is to be good, as a logarithm
-    fragility: Column  # the share of the strength of each link outside it that adds to its cost
-    novelty: Column  # how many of its words a graft is expected to change
-    lent: Column  # how many of its words are expected to come from the twin's sentence
-    growth: Column  # how many words longer it is expected to make the sentence
-    variety: Column  # the entropy of the choice of twin
+    start: Points
+    stop: Points
+    symbol: Integers  # NOTHING, where the words are only left out
+    cost: Floats  # the score, negated
+    link_cost: Floats  # more, for each unit of strength of the links outside it
+    new_words: Numbers
+    donor_run: Numbers  # words in a row from the donor's sentence
+    growth: Numbers  # how many words longer it makes the sentence
+    variety: Floats  # the entropy of the choice of donor
+
+    @classmethod
+    def merged(cls, parts: Sequence[Places]) -> Places:
+        columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
+        order = np.argsort(columns[0], kind="stable")
+        return cls._make(column[order] for column in columns)
 
 
 class Spans(NamedTuple):
-    start: Column
-    stop: Column
-    longest_run: Column
+    start: Points
+    stop: Points
+    longest_run: Integers
 
 
 class Policy(NamedTuple):
-    tilt: float  # the log weight that a span gains if all of its words change
+    gain_for_change: float  # the log weight that a span gains if all of its words change
     may_stay: bool = False  # a span may take no graft at all
     may_only_omit: bool = False  # leaving words out counts as a graft
     may_touch: bool = False  # two grafts may have no word between them
@@ -45,82 +53,134 @@ class Policy(NamedTuple):
 
 
 class Placed(NamedTuple):
-    """By span."""
+    """What is expected of each span."""
 
-    symbol: Column  # NOTHING, where no placement keeps the limit
-    cost: Column  # expected
-    changed: Column  # the expected share of its words
-    length: Column  # expected, in words
-    variety: Column  # the entropy of all of its choices
+    symbol: Integers  # NOTHING, where no placement keeps the limit
+    cost: Floats
+    changed: Floats  # the share of its words
+    length: Floats
+    variety: Floats  # the entropy of all of its choices
 
 
-def place_grafts(draft: Draft, word_at: Column, links_at: Column, spans: Spans, cuts: Cuts, policy: Policy) -> Placed:
-    """`word_at` and `links_at` are running totals, by point."""
-    span_count, points = len(spans.start), len(word_at)
-    size = np.maximum(word_at[spans.stop] - word_at[spans.start], 1)
+class _Members(NamedTuple):
+    """Each place within each span, in order."""
 
-    # A *member* is a cut within a span.
-    span, cut = ranges(*np.searchsorted(cuts.start, [spans.start, spans.stop]))
-    inside = cuts.stop[cut] <= spans.stop[span]
-    inside &= word_at[cuts.stop[cut]] - word_at[cuts.start[cut]] < size[span] + policy.may_touch
-    span, cut = span[inside], cut[inside]
-    # A twin that is most of the span has only changed which sentence is copied.
-    grown = np.maximum(size[span] + cuts.growth[cut], 1)
-    share = np.minimum(cuts.novelty[cut], grown - cuts.lent[cut]) / grown
-    links = (links_at[spans.stop] - links_at[spans.start])[span] - (links_at[cuts.stop] - links_at[cuts.start])[cut]
-    cost = cuts.cost[cut] + cuts.fragility[cut] * np.minimum(links, _MOST_LINKS)
-    odds = np.exp(policy.tilt * share - cost)
+    span: Integers
+    place: Integers
+    changed: Floats  # the share of the span's words
+    cost: Floats
 
-    # A *state* is the start of a span, or a point in it where a cut ends. It is *bare* if no graft came before it.
-    ends, after = np.unique(span.astype(np.int64) * points + cuts.stop[cut], return_inverse=True)
-    omitting = np.flatnonzero((cuts.placeholder[cut] == NOTHING) & (not policy.may_only_omit))
-    bare_count = span_count + len(omitting)
-    after += bare_count
-    after_bare = after.copy()
-    after_bare[omitting] = np.arange(span_count, bare_count)
-    state_span = np.concatenate([np.arange(span_count), span[omitting], ends // points])
-    state_point = np.concatenate([spans.start, cuts.stop[cut[omitting]], ends % points])
-    state_word = word_at[state_point]
-    is_opening, is_bare = (np.arange(len(state_span)) < count for count in (span_count, bare_count))
-    reach = state_word + spans.longest_run[state_span].astype(np.int64)
-    can_finish = (word_at[spans.stop[state_span]] <= reach) & (~is_bare | (policy.may_stay & is_opening))
 
-    # A *step* goes from a state, along the source, to a member.
-    positions = span.astype(np.int64) * points + word_at[cuts.start[cut]]
-    nearest = state_word + (0 if policy.may_touch else ~is_opening)
-    state, member = ranges(
-        np.searchsorted(positions, state_span * points + nearest),
-        np.searchsorted(positions, state_span * points + np.minimum(reach, points - 1), "right"),
+class _States(NamedTuple):
+    """Where a stretch can start: first the start of each span, and then wherever a member ends."""
+
+    span: Integers
+    point: Points
+    is_opening: Flags
+    is_ungrafted: Flags  # no graft has come before it
+    after: Integers  # by member: the state that it leads to
+    after_ungrafted: Integers  # the same, from a state that is ungrafted
+
+
+class _Steps(NamedTuple):
+    """From a state, along the source to a member, and over that to the next state."""
+
+    state: Integers
+    member: Integers
+    target: Integers
+
+
+def place_grafts(
+    builder: RuleBuilder, word_at: WordPlaces, links_before: Floats, spans: Spans, places: Places, policy: Policy
+) -> Placed:
+    """`word_at` and `links_before` are by point."""
+    members = _members(word_at, links_before, spans, places, policy)
+    states = _states(len(word_at), spans, places, members, policy)
+    furthest = word_at[states.point] + spans.longest_run[states.span].astype(np.int64)
+    can_finish = word_at[spans.stop[states.span]] <= furthest
+    can_finish &= ~states.is_ungrafted | (policy.may_stay & states.is_opening)
+    steps = _steps(word_at, places, members, states, furthest, policy)
+
+    odds = np.exp(policy.gain_for_change * members.changed - members.cost)[steps.member]
+    total = _sum_backward(can_finish, steps, odds)
+    divisor = np.where(total > 0, total, 1)
+    steps, chance = _likely(steps, odds * total[steps.target] / divisor[steps.state], len(total), policy.rarest)
+
+    symbols, place = builder.symbols(len(total)), members.place[steps.member]
+    stretch = states.point[steps.state], places.start[place]
+    builder.add(symbols[steps.state], chance, *stretch, places.symbol[place], symbols[steps.target])
+    builder.add(symbols, can_finish / divisor, states.point, spans.stop[states.span])
+
+    def expected(by_step: Numbers) -> Floats:
+        return _sum_backward(sums_by(steps.state, chance * by_step, len(total)), steps, chance)[states.is_opening]
+
+    return Placed(
+        np.where(total > 0, symbols, NOTHING)[states.is_opening],
+        cost=expected(members.cost[steps.member]),
+        changed=expected(members.changed[steps.member]),
+        length=_lengths(word_at, spans) + expected(places.growth[place]),
+        variety=expected(places.variety[place] - np.log(chance)),
     )
-    target = np.where(is_bare[state], after_bare[member], after[member]).astype(np.int32)
-
-    total = _sum_backward(can_finish.astype(float), state, odds[member], target)
-    chance = odds[member] * total[target] / np.where(total > 0, total, 1)[state]
-    best = np.zeros(len(total))
-    np.maximum.at(best, state, chance)
-    kept = chance > policy.rarest * best[state]
-    state, member, target, chance = state[kept], member[kept], target[kept], chance[kept]
-
-    symbols = draft.symbols(len(state_span))
-    chosen = cut[member]
-    draft.add(symbols[state], chance, state_point[state], cuts.start[chosen], cuts.placeholder[chosen], symbols[target])
-    draft.add(symbols, can_finish / np.where(total > 0, total, 1), state_point, spans.stop[state_span])
-
-    def expected(value: Column) -> Column:
-        return _sum_backward(np.bincount(state, chance * value, len(total)), state, chance, target)[:span_count]
-
-    symbol = np.where(total[:span_count] > 0, symbols[:span_count], NOTHING)
-    length, variety = size + expected(cuts.growth[chosen]), expected(cuts.variety[chosen] - np.log(chance))
-    return Placed(symbol, expected(cost[member]), expected(share[member]), length, variety)
 
 
-def _sum_backward(own: Column, state: Column, weight: Column, target: Column) -> Column:
+def _lengths(word_at: WordPlaces, spans: Spans) -> Integers:
+    return (word_at[spans.stop] - word_at[spans.start]).clip(1)
+
+
+def _members(word_at: WordPlaces, links_before: Floats, spans: Spans, places: Places, policy: Policy) -> _Members:
+    lengths = _lengths(word_at, spans)
+    span, place = ranges(*np.searchsorted(places.start, [spans.start, spans.stop]))
+    is_inside = places.stop[place] <= spans.stop[span]
+    is_inside &= (word_at[places.stop] - word_at[places.start])[place] < lengths[span] + policy.may_touch
+    span, place = span[is_inside], place[is_inside]
+    # A donor that is most of the span has only changed which sentence is copied.
+    grown = np.maximum(lengths[span] + places.growth[place], 1)
+    changed = np.minimum(places.new_words[place], grown - places.donor_run[place]) / grown
+    in_span, in_place = (links_before[each.stop] - links_before[each.start] for each in (spans, places))
+    links_outside = np.minimum(in_span[span] - in_place[place], MOST_LINKS)
+    return _Members(span, place, changed, places.cost[place] + places.link_cost[place] * links_outside)
+
+
+def _states(points: int, spans: Spans, places: Places, members: _Members, policy: Policy) -> _States:
+    """Members that end at one point of a span share a state, except that an omission keeps a span ungrafted."""
+    stop = places.stop[members.place]
+    ends, after = np.unique(members.span.astype(np.int64) * points + stop, return_inverse=True)
+    omissions = np.flatnonzero((places.symbol[members.place] == NOTHING) & (not policy.may_only_omit))
+    openings, ungrafted = len(spans.start), len(spans.start) + len(omissions)
+    after += ungrafted
+    after_ungrafted = after.copy()
+    after_ungrafted[omissions] = np.arange(openings, ungrafted)
+    span = np.concatenate([np.arange(openings), members.span[omissions], ends // points])
+    point = np.concatenate([spans.start, stop[omissions], ends % points])
+    number = np.arange(len(span))
+    return _States(span, point, number < openings, number < ungrafted, after, after_ungrafted)
+
+
+def _steps(
+    word_at: WordPlaces, places: Places, members: _Members, states: _States, furthest: WordPlaces, policy: Policy
+) -> _Steps:
+    points = len(word_at)
+    positions = members.span.astype(np.int64) * points + word_at[places.start[members.place]]
+    nearest = word_at[states.point] + (0 if policy.may_touch else ~states.is_opening)
+    state, member = ranges(
+        np.searchsorted(positions, states.span * points + nearest),
+        np.searchsorted(positions, states.span * points + np.minimum(furthest, points - 1), "right"),
+    )
+    target = np.where(states.is_ungrafted[state], states.after_ungrafted[member], states.after[member])
+    return _Steps(state, member, target.astype(np.int32))
+
+
+def _likely(steps: _Steps, chance: Floats, states: int, rarest: float) -> tuple[_Steps, Floats]:
+    best = np.zeros(states)
+    np.maximum.at(best, steps.state, chance)
+    kept = chance > rarest * best[steps.state]
+    return _Steps._make(column[kept] for column in steps), chance[kept]
+
+
+def _sum_backward(own: Numbers, steps: _Steps, weight: Floats) -> Floats:
     """Solve total[s] = own[s] + Σ weight · total[target] over the steps from s, one path length at a time."""
     total = layer = own.astype(float)
-    while len(state):
-        onward = layer[target]
-        layer = np.bincount(state, weight * onward, len(own))
+    while layer.any():
+        layer = sums_by(steps.state, weight * layer[steps.target], len(own))
         total = total + layer
-        if not layer.any():
-            break
     return total

@@ -4,26 +4,27 @@ from typing import NamedTuple
 
 import numpy as np
 
-from markos.corpus.corpus import Column, Corpus, Placeholders
-from markos.grammar.draft import Draft
+from markos.corpus.arrays import Integers, Numbers, Points
+from markos.corpus.corpus import Corpus
+from markos.grammar.builder import RuleBuilder
 
 _LONGEST_KEPT = 12  # tokens
 
 
 class Classic(NamedTuple):
-    sentence_symbol: Column  # by sentence
-    start: Column  # by placeholder that has a choice: its points in the corpus
-    stop: Column
-    symbol: Column
+    sentence_symbol: Integers  # by sentence
+    start: Points  # by placeholder that has a choice: its points in the corpus
+    stop: Points
+    symbol: Integers
 
 
-def add_classic_rules(draft: Draft, corpus: Corpus, sentence_weight: Column, freedom: float) -> Classic:
+def add_classic_rules(draft: RuleBuilder, corpus: Corpus, sentence_weight: Numbers, freedom: float) -> Classic:
     """Add the frames of the sentences that have weight. Below a `freedom` of 1, a frame may keep its dependents."""
-    table = Placeholders(*map(np.asarray, corpus.placeholders))
+    table = corpus.subtrees._make(map(np.asarray, corpus.subtrees))
     first = np.asarray(corpus.first)
     count = len(table.start)
     sentence = np.searchsorted(first, table.start, "right") - 1
-    keys, word = np.unique(table.key, return_inverse=True)
+    keys, word = np.unique(table.placeholder, return_inverse=True)
     word_symbol = draft.symbols(len(keys))[word]
     sentence_symbol = draft.symbols(len(first) - 1)
 

@@ -3,12 +3,11 @@
 import unicodedata
 from collections.abc import Iterator
 
-from markos.syntax.outline import Kind, Outline, Site
+from markos.language.site import Site, SiteKind
+from markos.syntax.outline import Outline
 from markos.syntax.tree import NO_HEAD
 
 _AGREEMENT = ("Case", "Gender", "Number", "Animacy")
-# Features say all that a lone word must agree in, but not what mood or sense a clause must have.
-_RISKS = {Kind.WORD: -2.5, Kind.MODIFIER: -1.0, Kind.CLAUSE: 2.0}
 _ELIDING = ("fr", "it", "ca")
 
 
@@ -21,16 +20,18 @@ def universal_sites(outline: Outline, lang: str) -> Iterator[Site]:
             start, stop = span
             if "," in outline.forms[start:stop] or "，" in outline.forms[start:stop]:
                 key += f" comma {outline.upos(stop) == 'PUNCT'}"
-            if lang in _ELIDING or kind is Kind.WORD:
+            if lang in _ELIDING or kind is SiteKind.WORD:
                 key += f" {_onset(outline.forms[start])}"
             anchor = "" if word.head == NO_HEAD else outline.forms[word.head]
-            risk = 0.3 * outline.doubt(start, stop) + 2.5 * _is_idiomatic(outline, node, kind, start, stop)
-            yield Site(
-                start, stop, kind, key, outline.forms[node], anchor, risk=risk + _RISKS.get(kind, 0), twin_risk=risk
-            )
+            traits = {
+                "universal_key": True,
+                "doubts_inside": outline.doubt(start, stop),
+                "is_idiomatic": _is_idiomatic(outline, node, kind, start, stop),
+            }
+            yield Site(start, stop, kind, key, outline.forms[node], anchor, traits)
 
 
-def _candidates(outline: Outline, node: int) -> Iterator[tuple[Kind, str, list[int]]]:
+def _candidates(outline: Outline, node: int) -> Iterator[tuple[SiteKind, str, list[int]]]:
     word, relation = outline.words[node], outline.relations[node]
     children = outline.children[node]
     place = f"{word.relation} {outline.upos(word.head)} {node < word.head}"
@@ -47,7 +48,7 @@ def _candidates(outline: Outline, node: int) -> Iterator[tuple[Kind, str, list[i
             opening = "de"  # the French article that only a negation or an adjective allows
         counted = outline.upos(word.head) in ("NUM", "PRON", "DET", "SYM") or outline.dependents(word.head, "nummod")
         if relation in ("nsubj", "obj", "iobj", "obl", "nmod", "conj") and not (counted and relation == "nmod"):
-            yield Kind.NOUN_PHRASE, f"{place} {opening} {word.upos} {concord} {shape}", children
+            yield SiteKind.NOUN_PHRASE, f"{place} {opening} {word.upos} {concord} {shape}", children
     elif relation in ("ccomp", "advcl", "xcomp", "conj") and word.upos == "VERB":
         verb = min([node, *outline.dependents(node, "aux")])
         subject = bool(outline.dependents(node, "nsubj"))
@@ -58,7 +59,7 @@ def _candidates(outline: Outline, node: int) -> Iterator[tuple[Kind, str, list[i
             and (word.feats or opening)
             and (subject or outline.dependents(node, "obj") or relation == "advcl")
         ):
-            yield Kind.CLAUSE, f"{place} {opening} {subject} {outline.words[verb].feats}", children
+            yield SiteKind.CLAUSE, f"{place} {opening} {subject} {outline.words[verb].feats}", children
     # Where a verb has no features to match, as in Chinese, too little is known of what could take its place.
     is_open = word.upos in ("NOUN", "ADJ") or (word.upos == "VERB" and word.feats)
     is_open = is_open and "NUM" not in (outline.upos(node - 1), outline.upos(node + 1))  # a unit, or part of a date
@@ -73,16 +74,16 @@ def _candidates(outline: Outline, node: int) -> Iterator[tuple[Kind, str, list[i
         # An ending shows what the features may not, such as the weak and strong adjectives of German.
         ending = outline.forms[node][-2:] if word.upos == "ADJ" and word.feats else ""
         key = f"{word.upos} {word.xpos} {word.feats} {place} {helpers} {outline.valency(node)} {ending}"
-        yield Kind.MODIFIER if relation == "amod" and not children else Kind.WORD, key, []
+        yield SiteKind.MODIFIER if relation == "amod" and not children else SiteKind.WORD, key, []
 
 
-def _is_idiomatic(outline: Outline, node: int, kind: Kind, start: int, stop: int) -> bool:
+def _is_idiomatic(outline: Outline, node: int, kind: SiteKind, start: int, stop: int) -> bool:
     """Whether more than its features decides where a stretch can stand: a date, a set phrase, or a verb's habits."""
     if any(form[:1].isdecimal() for form in outline.forms[max(start - 1, 0) : stop + 1]):
         return True
-    if kind is Kind.WORD and outline.upos(node) == "NOUN":
+    if kind is SiteKind.WORD and outline.upos(node) == "NOUN":
         return outline.upos(node - 1) == "ADP" or outline.upos(node + 1) == "PROPN"
-    return kind is Kind.WORD and outline.upos(node) == "VERB"
+    return kind is SiteKind.WORD and outline.upos(node) == "VERB"
 
 
 def _is_tied(outline: Outline, start: int, stop: int) -> bool:

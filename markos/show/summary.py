@@ -4,11 +4,12 @@ from typing import Any
 
 import numpy as np
 
+from markos.corpus.arrays import starts_of
 from markos.corpus.corpus import Corpus, Flaw
 from markos.corpus.frames import ROOT as ROOT_PLACEHOLDER
 from markos.corpus.frames import Frames
 from markos.corpus.screening import LONGEST_PATTERN
-from markos.grammar.grammar import ROOT, Grammar
+from markos.grammar.rules import ROOT, Rules
 from markos.text.words import fold
 
 _REASONS = {
@@ -21,12 +22,13 @@ _REASONS = {
 }
 
 
-def summary(corpus: Corpus, grammar: Grammar, frames: Frames) -> dict[str, Any]:
+def summary(corpus: Corpus, rules: Rules, frames: Frames) -> dict[str, Any]:
     word_at, source, spelling = np.asarray(corpus.word_at), np.asarray(corpus.source), np.asarray(corpus.spelling)
-    start, stop = np.asarray(grammar.start), np.asarray(grammar.stop)
-    lengths = np.diff(word_at[2 * np.asarray(corpus.first)])
+    start, stop = np.asarray(rules.start), np.asarray(rules.stop)
+    openings = starts_of(np.asarray(corpus.first))
+    lengths = np.diff(word_at[openings])
     is_left_out = np.ones(len(source), bool)
-    is_left_out[np.searchsorted(corpus.first, start[grammar.first[ROOT] : grammar.first[ROOT + 1]] // 2)] = False
+    is_left_out[np.searchsorted(openings, start[rules.of(ROOT)])] = False
     flaws = np.bincount(np.asarray(corpus.flaw)[is_left_out], minlength=len(Flaw))
     opened, closed = (np.bincount(word_at[points], minlength=len(spelling) + 1) for points in (start, stop))
     in_a_rule = (opened - closed).cumsum()[:-1] > 0

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from markos.corpus.corpus import CAPITAL
 from markos.generate.line import Line
+from markos.grammar.derivation import capitalised
+from markos.grammar.rules import NOTHING
 
 _MOST_CHOICES = 6
 _SPECIAL = re.compile(r"[\\#\[\]]")
@@ -16,31 +18,33 @@ def tracery_grammar(lines: Iterable[Line]) -> dict[str, list[str]]:
     patterns = []
     for line in lines:
         pieces, capital = [], ""
-        for at, rule in enumerate(line.rules):
-            speller = line.nursery.speller
-            choices = tuple(_escaped(speller.text([each], capital)) for each in [rule, *_others(line, at)])
+        grammar = line.draw.grammar
+        for at, rule in enumerate(line.draw.rules):
+            marked = [grammar.marked([each]) for each in [rule, *_others(line, at)]]
+            choices = tuple(_escaped(capitalised(capital + each)) for each in marked)
             pieces.append(f"#{symbols.setdefault(choices, f'p{len(symbols)}')}#" if choices[1:] else choices[0])
-            if marked := speller.marked([rule]):
-                capital = CAPITAL * marked.endswith(CAPITAL)
+            if marked[0]:
+                capital = CAPITAL * marked[0].endswith(CAPITAL)
         patterns.append("".join(pieces))
     return {"origin": list(dict.fromkeys(patterns))} | {name: list(choices) for choices, name in symbols.items()}
 
 
 def _others(line: Line, at: int) -> list[int]:
-    """The likeliest twins that could stand at one step of a line, and leave it new."""
-    grammars, speller, request, _ = line.nursery
-    grammar, rules, max_copy = speller.grammar, line.rules, request.style.max_copy
-    symbol = grammar.placeholder[rules[at - 1]] if at else 0
-    if not symbol or grammar.placeholder[rules[at]] or grammar.rest[rules[at]]:
+    """The likeliest donors that could stand at one step of a line, and leave it new."""
+    grammar, chosen, max_copy = line.draw.grammar, line.draw.rules, line.request.style.max_copy
+    rules = grammar.rules
+
+    def is_plain(rule: int) -> bool:
+        return not (rules.placeholder[rule] or rules.rest[rule])
+
+    def is_new_with(rule: int) -> bool:
+        return line.grammars.copies(max_copy).allows(grammar.packed([*chosen[:at], rule, *chosen[at + 1 :]]), max_copy)
+
+    symbol = rules.placeholder[chosen[at - 1]] if at else NOTHING
+    if symbol == NOTHING or not is_plain(chosen[at]):
         return []
-    twins = sorted(range(grammar.first[symbol], grammar.first[symbol + 1]), key=lambda rule: -grammar.probability[rule])
-    return [
-        twin
-        for twin in twins[:_MOST_CHOICES]
-        if twin != rules[at]
-        and not (grammar.placeholder[twin] or grammar.rest[twin])
-        and grammars.copies(max_copy).allows(speller.packed([*rules[:at], twin, *rules[at + 1 :]]), max_copy)
-    ]
+    likeliest = sorted(rules.of(symbol), key=lambda rule: -rules.probability[rule])[:_MOST_CHOICES]
+    return [rule for rule in likeliest if rule != chosen[at] and is_plain(rule) and is_new_with(rule)]
 
 
 def _escaped(text: str) -> str:

@@ -7,8 +7,10 @@ from itertools import count, pairwise
 from typing import NamedTuple
 from zlib import crc32
 
+from markos.corpus.columns import start_of
 from markos.corpus.corpus import Corpus
-from markos.grammar.grammar import Grammar, Style
+from markos.grammar.rules import Rules
+from markos.grammar.style import Style
 from markos.text.copy_limit import ID_BYTES, CopyIndex
 from markos.text.words import bare
 
@@ -16,13 +18,14 @@ from markos.text.words import bare
 class Tables(NamedTuple):
     corpus: Corpus
     copies: CopyIndex
-    grammar: Grammar  # of the default style
+    rules: Rules  # of the default style
 
     @classmethod
     def of(cls, corpus: Corpus) -> Tables:
-        from markos.graft.grafting import Scope, build_grammar
+        from markos.graft.building import build_rules
+        from markos.graft.scope import Scope
 
-        return cls(corpus, copy_index(corpus), build_grammar(corpus, Style(), Scope.whole(corpus)))
+        return cls(corpus, copy_index(corpus), build_rules(corpus, Style(), Scope.whole(corpus)))
 
 
 def running_words(corpus: Corpus) -> bytes:
@@ -36,5 +39,5 @@ def running_words(corpus: Corpus) -> bytes:
 
 def copy_index(corpus: Corpus, max_copy: int | None = None) -> CopyIndex:
     running = running_words(corpus)
-    bounds = (int(corpus.word_at[2 * token]) * ID_BYTES for token in corpus.first)
+    bounds = (int(corpus.word_at[start_of(token)]) * ID_BYTES for token in corpus.first)
     return CopyIndex.build(running, (crc32(running[start:stop]) for start, stop in pairwise(bounds)), max_copy)

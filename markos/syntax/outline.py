@@ -1,43 +1,12 @@
 """Where a sentence's phrases and words lie, and where it can be cut."""
 
 from bisect import bisect_left
-from enum import IntEnum
 from functools import cache
 from itertools import accumulate
-from typing import NamedTuple
 
 from markos.syntax.punctuation import MARKS, is_punctuation, unpaired
 from markos.syntax.tree import NO_HEAD, Tree
 from markos.text.words import UNSPACED, fold, word_spans
-
-
-class Kind(IntEnum):
-    NOUN_PHRASE = 0
-    MODIFIER = 1
-    PREDICATE = 2
-    CLAUSE = 3
-    WORD = 4  # a head alone, leaving its dependents in place
-    OPENER = 5  # with its comma and the space after; it may be empty, and take a twin all the same
-    ASIDE = 6  # with the space before; it takes no twin, but may be left out
-
-
-class Site(NamedTuple):
-    """A stretch that another with the same `key` may replace. The other fields rank those twins."""
-
-    start: int
-    stop: int
-    kind: Kind
-    key: str
-    head: str  # the word that says what the stretch is about
-    anchor: str  # the word outside it that it has to suit
-    needs: int = 0  # bits: what it assumes of its sentence, such as a *she* or a past tense
-    offers: int = 0  # bits: what its sentence provides
-    risk: float = 0.0
-    names: int = 0  # bits: the names in it
-    other_names: int = 0  # bits: those in the rest of its sentence
-    is_statement: bool = False  # it could be a sentence on its own
-    only_lends: bool = False  # it stops short, so what follows it would not suit a twin
-    twin_risk: float = 0.0  # `risk` is that of taking a twin, and this is that of being one
 
 
 @cache

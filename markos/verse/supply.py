@@ -10,8 +10,8 @@ from markos.errors import Shortfall
 from markos.generate.grammars import Grammars
 from markos.generate.line import Line
 from markos.generate.request import Request
-from markos.generate.sampler import Speller
 from markos.generate.search import Search
+from markos.grammar.grammar import Grammar
 from markos.language.english import sounds
 from markos.language.english.lexicon import LEANING_WORDS
 
@@ -31,11 +31,10 @@ class Supply:
     ) -> None:
         self._line_ends = list(accumulate(map(len, patterns)))
         self._request = request._replace(metre="".join(pattern.capitalize() for pattern in patterns))
-        search = Search(grammars, self._request, random)
-        search.may_go_classic = widest
-        search.is_wanted = self._breaks_well if patterns[1:] else None
+        search = Search(grammars, self._request, random, may_go_classic=widest)
+        search.drawer.is_wanted = (lambda draw: self._breaks_well(search.line(draw))) if patterns[1:] else None
         self._lines = iter(search)
-        self._stages: dict[Speller, int] = {}
+        self._stages: dict[Grammar, int] = {}
         self.shortfall: Shortfall | None = None
         self.candidates: list[Candidate] = []
         self.by_rhyme: dict[tuple[int, str], list[Candidate]] = defaultdict(list)  # by line and sound
@@ -50,12 +49,12 @@ class Supply:
             self.shortfall = error
 
     def _candidate(self, line: Line) -> Candidate:
-        words = line.nursery.speller.folded(line.rules)
+        words = line.draw.folded()
         syllables = list(accumulate(len(sounds.stresses(word)) for word in words))
         ends = [syllables.index(end) + 1 for end in self._line_ends]
         beats = (self._request.metre[count - 1].lower() for count in syllables)
         stumbles = sum(word in LEANING_WORDS and beat == sounds.STRONG for word, beat in zip(words, beats, strict=True))
-        stage = self._stages.setdefault(line.nursery.speller, len(self._stages))
+        stage = self._stages.setdefault(line.draw.grammar, len(self._stages))
         return Candidate(line, ends, [words[end - 1] for end in ends], stumbles + 1.5 * stage)
 
     def _breaks_well(self, line: Line) -> bool:

@@ -6,6 +6,7 @@ from trees import FARM, model, prose, source
 from markos.corpus.layout import lay_out
 from markos.corpus.splicing import join, select
 from markos.generate import grammars
+from markos.grammar.treebank import Treebank
 
 TREES = prose(8) + prose(6, FARM)
 WHOLE = join([lay_out(source(TREES[:8])), lay_out(source(TREES[8:]))])
@@ -14,11 +15,11 @@ WHOLE = join([lay_out(source(TREES[:8])), lay_out(source(TREES[8:]))])
 def contents(corpus):
     """Without the numbering of words, which depends on what else a corpus has held."""
     vocabulary = corpus.vocabulary()
-    columns = (corpus.text, corpus.offset, corpus.word_at, corpus.first, corpus.flaw, corpus.link)
+    columns = (corpus.text, corpus.offset, corpus.word_at, corpus.first, corpus.flaw, *corpus.links)
     return (
-        [np.asarray(column).tolist() for column in (*columns, *corpus.sites, *corpus.placeholders)],
+        [np.asarray(column).tolist() for column in (*columns, *corpus.sites, *corpus.subtrees)],
         [vocabulary[word] for word in corpus.spelling],
-        [corpus.original(sentence) for sentence in range(len(corpus.source))],
+        [Treebank(corpus).sentence(sentence).text for sentence in range(len(corpus.source))],
     )
 
 
@@ -35,6 +36,6 @@ def test_a_long_text_is_served_from_a_sample(monkeypatch):
     long = model(prose(300))
     originals = {tree.text for tree in long.trees}
     for line in long.sentences(5, seed=1, wild=0.3):
-        assert len(line.nursery.speller.corpus.spelling) <= 800
+        assert len(line.draw.grammar.corpus.spelling) <= 800
         node = next(at for at, word in enumerate(line.tree) if word.relation == "obj")
         assert {stretch.sentence for stretch in line.regrow(node, seed=1).sources} <= originals

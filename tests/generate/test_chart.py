@@ -15,10 +15,11 @@ from markos.corpus.layout import lay_out
 from markos.generate.charting import chart_for
 from markos.generate.grammars import Grammars
 from markos.generate.request import Request
-from markos.generate.sampler import Speller, derive
 from markos.generate.search import Search
-from markos.grammar.draft import Draft
-from markos.grammar.grammar import NOTHING, ROOT
+from markos.grammar.builder import RuleBuilder
+from markos.grammar.grammar import Grammar
+from markos.grammar.rules import NOTHING, ROOT
+from markos.grammar.treebank import Treebank
 from markos.store.tables import copy_index, running_words
 
 WORDS = ["red", "bed", "river", "sang", "alone"]
@@ -33,16 +34,16 @@ MOST = 5
 @st.composite
 def grammars(draw, cyclic=False):
     """A stretch is whole tokens with the space before them. In a cyclic grammar, every rule has a word."""
-    draft = Draft()
-    symbols = [ROOT, *draft.symbols(3)]
+    builder = RuleBuilder()
+    symbols = [ROOT, *builder.symbols(3)]
     for at, symbol in enumerate(symbols):
         for number in range(draw(st.integers(1, 3))):
             first = draw(st.sampled_from([1, 3, 4, 5] if cyclic else range(1, 6)))
             length = draw(st.integers(int(cyclic), 2))
             parts = st.sampled_from([NOTHING, *(symbols[1:] if cyclic and number else symbols[at + 1 :])])
             weight = np.array([draw(st.integers(1, 4))])
-            draft.add(symbol, weight, 2 * first + 1, 2 * (first + length) + 1, draw(parts), draw(parts))
-    return draft.grammar()
+            builder.add(symbol, weight, 2 * first + 1, 2 * (first + length) + 1, draw(parts), draw(parts))
+    return builder.rules()
 
 
 word = st.sampled_from(WORDS)
@@ -69,13 +70,13 @@ def requests(draw, always=()):
     return request._replace(rhyme="") if request.end else request
 
 
-def speller_of(grammar):
-    return Speller(CORPUS, grammar, running_words(CORPUS))
+def over_corpus(grammar):
+    return Grammar(Treebank(CORPUS), grammar, running_words(CORPUS))
 
 
 def brute_force(grammar, request):
     """Every derivation that meets the request, with its probability."""
-    speller = speller_of(grammar)
+    reader = over_corpus(grammar)
 
     @cache
     def derivations(symbol, room):
@@ -83,14 +84,14 @@ def brute_force(grammar, request):
             return [((), 0, 1.0)]
         found = []
         for rule in range(grammar.first[symbol], grammar.first[symbol + 1]):
-            own = len(speller.folded([rule]))
+            own = len(reader.folded([rule]))
             for left, used, chance in derivations(grammar.placeholder[rule], room - own) if own <= room else ():
                 for right, more, other in derivations(grammar.rest[rule], room - own - used):
                     found.append(((rule, *left, *right), own + used + more, grammar.probability[rule] * chance * other))
         return found
 
     def is_met(rules):
-        folded, text = speller.folded(rules), speller.text(rules)
+        folded, text = reader.folded(rules), reader.text(rules)
         # These stretches have stray commas, so the given words are matched without their spelling.
         edges = folded[: len(request.first_words)] == request.first_words and (
             not request.end or folded[-len(request.last_words) :] == request.last_words
@@ -148,25 +149,25 @@ def test_the_chart_is_exact_on_cyclic_grammars(grammar, request):
 def test_impossible_is_raised_exactly_when_no_sentence_fits(grammar, request):
     request = request._replace(start=" ".join(request.first_words[:1]), end=" ".join(request.last_words[:1]))
     search = Search(Grammars(CORPUS, copy_index(CORPUS)), request, Random(0))
-    search.grammars.speller = lambda style, focus=None: speller_of(grammar)  # every looser style is this grammar too
+    search.grammars.grammar = lambda style: over_corpus(grammar)  # every looser style is this grammar too
     if brute_force(grammar, request):
-        assert tuple(next(iter(search)).rules) in brute_force(grammar, request)
+        assert tuple(next(iter(search)).draw.rules) in brute_force(grammar, request)
     else:
         with pytest.raises(Impossible):
             next(iter(search))
 
 
 def test_draws_follow_the_charts_probabilities():
-    draft = Draft()
-    (phrase,) = draft.symbols(1)
-    draft.add(ROOT, np.array([1]), 3, 3, phrase, phrase)
-    draft.add(phrase, np.array([1, 2, 5]), [3, 7, 9], [5, 11, 11])
+    builder = RuleBuilder()
+    (phrase,) = builder.symbols(1)
+    builder.add(ROOT, np.array([1]), 3, 3, phrase, phrase)
+    builder.add(phrase, np.array([1, 2, 5]), [3, 7, 9], [5, 11, 11])
     grammar, request, random = (
-        draft.grammar(),
+        builder.rules(),
         Request.of({"words": (2, 3), "include": "sang", "max_copy": "off"}),
         Random(1),
     )
     chart = chart_for(CORPUS, grammar, request)
-    expand = chart.expander(random)
-    counts = Counter(tuple(derive(expand, chart.root(random))) for _ in range(4000))
+    sample = chart.sampler(random)
+    counts = Counter(tuple(sample()) for _ in range(4000))
     assert {rules: count / 4000 for rules, count in counts.items()} == pytest.approx(by_chart(chart), abs=0.025)

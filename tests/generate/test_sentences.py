@@ -52,8 +52,8 @@ def test_sentences_are_new_whole_and_different(sample, style):
         assert line.count("“") == line.count("”")
         assert not re.search(r"[,;] ?[,;.]| [,;.?!]|  ", line)
         assert line.tree.is_sound()
-        assert line.tree.text == line == line.steps[-1]
-        assert len(line.word_places) == len(words(line))
+        assert line.tree.text == line == line.steps[-1] == line.derivation.text
+        assert len(line.draw.folded()) == len(words(line))
 
 
 def test_most_of_a_texts_words_can_be_generated(sample):
@@ -125,11 +125,11 @@ def test_a_block_list_covers_phrases_and_possessives(sample, tmp_path):
     assert not re.search(r"\bnora|the river\b", text)
 
 
-def test_looser_twins_are_used_only_when_the_nearest_run_out():
+def test_looser_donors_are_used_only_when_the_nearest_run_out():
     small = model(prose(25))
     with pytest.raises(markos.Impossible) as refusal:
         small.sentences(10_000, seed=1, words=7, include="moon")
-    is_safest = [line.nursery.speller is small.sentence().nursery.speller for line in refusal.value.found]
+    is_safest = [line.draw.grammar is small.sentence().draw.grammar for line in refusal.value.found]
     assert is_safest == sorted(is_safest, reverse=True)
     assert set(is_safest) == {True, False}
 

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from trees import model, prose, tree
 
 from markos import Impossible
-from markos.corpus.frames import count_frames, unfolding
+from markos.corpus.frames import count_frames
+from markos.grammar.treebank import Treebank
 from markos.syntax.tree import NO_HEAD, Tree, Word
 
 SENATE = "The/DT/det/Senate Senate/NNP/nsubj/uses uses/VBZ electronic/JJ/amod/voting voting/NN/obj/uses ."
@@ -67,13 +68,13 @@ def test_a_sentence_is_rebuilt_from_its_frames_letter_for_letter(given_tree):
     line = model([given_tree]).sentence(classic=True, max_copy="off", seed=0)
     assert line == given_tree.text
     assert [word.form for word in line.tree] == [word.form for word in given_tree]
-    assert len(unfolding(line.tree)) == len(given_tree) + 2
+    assert len(line.steps) == len(given_tree) + 2
 
 
 def test_parsed_sentences_are_rebuilt_letter_for_letter(sample):
     for parsed in sample.trees[:150]:
-        corpus = model([parsed])._stock.corpus
-        assert corpus.original(0) == parsed.text
+        corpus = model([parsed])._grammars.corpus
+        assert Treebank(corpus).sentence(0).text == parsed.text
         if corpus.flaw[0] == 0 and len({word.form.lower() for word in parsed}) == len(parsed):
             assert model([parsed]).sentence(classic=True, max_copy="off").strip("“”") == parsed.text.strip("“”")
 

@@ -7,7 +7,7 @@ from trees import everything, model, prose, tree
 
 from markos import Shortfall
 from markos.language.english.sites import english_sites
-from markos.syntax.outline import Kind, Outline
+from markos.syntax.outline import Outline, SiteKind
 from markos.syntax.punctuation import with_punctuation_between
 from markos.syntax.tree import NO_HEAD, Tree, Word
 
@@ -35,7 +35,7 @@ ASIDES = [
 
 @pytest.mark.parametrize(("notation", "spare"), ASIDES)
 def test_only_what_a_sentence_can_spare_is_an_aside(notation, spare):
-    assert phrases(notation, lambda site: site.kind == Kind.ASIDE) == spare
+    assert phrases(notation, lambda site: site.kind == SiteKind.ASIDE) == spare
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_only_what_a_sentence_can_spare_is_an_aside(notation, spare):
     ],
 )
 def test_a_twin_may_stop_before_an_afterthought(ending, short):
-    assert phrases(f"{SOLD} {ending} .", lambda site: site.only_lends) == short
+    assert phrases(f"{SOLD} {ending} .", lambda site: site.is_only_donor) == short
 
 
 def test_an_opener_goes_before_a_sentence_of_its_tense_that_has_no_time():

@@ -3,10 +3,11 @@
 import pytest
 from trees import everything, model, tree
 
-from markos.language.english.reference import BINDING, NEGATION, cast_of
+from markos.language.choice import language_for
+from markos.language.english.reference import cast_of
 from markos.language.english.sites import english_sites
-from markos.language.links import link_strengths
-from markos.syntax.outline import Kind, Outline
+from markos.language.site import BINDING, NEGATION, Link
+from markos.syntax.outline import Outline, SiteKind
 from markos.syntax.punctuation import with_punctuation_between
 from markos.syntax.tree import Tree
 
@@ -15,18 +16,20 @@ def sites(notation, phrase):
     parsed = with_punctuation_between(tree(notation))
     found = english_sites(Outline(parsed), cast_of([parsed]))
     return [
-        site for site in found if site.kind != Kind.WORD and Tree(parsed.words[site.start : site.stop]).text == phrase
+        site
+        for site in found
+        if site.kind != SiteKind.WORD and Tree(parsed.words[site.start : site.stop]).text == phrase
     ]
 
 
-def fits(host, phrase, donor, twin):
-    places, twins = sites(host, phrase), sites(donor, twin)
+def fits(host, phrase, other, donor):
+    places, donors = sites(host, phrase), sites(other, donor)
     assert places
-    assert twins
+    assert donors
     return any(
         place.key == each.key and not each.needs & ~place.offers & (BINDING | NEGATION)
         for place in places
-        for each in twins
+        for each in donors
     )
 
 
@@ -40,7 +43,7 @@ WILL_ROW = "I/PRP/nsubj/row will/MD/aux/row row/VB the/DT/det/boat boat/NN/obj/r
 
 
 @pytest.mark.parametrize(
-    ("host", "phrase", "donor", "twin"),
+    ("host", "phrase", "other", "donor"),
     [
         (DOG, "The dog", GOAT, "A goat"),
         (DOG, "chases the cart", GOAT, "eats my hat"),
@@ -48,8 +51,8 @@ WILL_ROW = "I/PRP/nsubj/row will/MD/aux/row row/VB the/DT/det/boat boat/NN/obj/r
         (ROWED, "She rowed the boat", HE_LIT, "He lit the lamp"),
     ],
 )
-def test_like_phrases_swap(host, phrase, donor, twin):
-    assert fits(host, phrase, donor, twin)
+def test_like_phrases_swap(host, phrase, other, donor):
+    assert fits(host, phrase, other, donor)
 
 
 UNLIKE = {
@@ -210,16 +213,17 @@ UNCUT = {
 
 @pytest.mark.parametrize("kind", UNCUT)
 def test_some_places_take_no_graft(kind):
-    places = [site for site in sites(*UNCUT[kind]) if not site.only_lends]
-    assert not [site for site in places if site.kind != Kind.CLAUSE or kind != "crossing arcs"]
+    places = [site for site in sites(*UNCUT[kind]) if not site.is_only_donor]
+    assert not [site for site in places if site.kind != SiteKind.CLAUSE or kind != "crossing arcs"]
 
 
-def test_a_past_tense_that_may_be_a_participle_is_a_poor_twin():
-    def risk(before):
+def test_a_past_tense_that_may_be_a_participle_is_noticed():
+    def is_doubted(before):
         notation = f"{ROWED[:-1]} {before} and/CC/cc/made made/VBD/conj/rowed of/IN/case/oak oak/NN/obl/made ."
-        return sites(notation, "made of oak")[0].twin_risk
+        return sites(notation, "made of oak")[0].traits["may_be_participle"]
 
-    assert risk(", painted/VBN/acl/boat") > risk("")
+    assert is_doubted(", painted/VBN/acl/boat")
+    assert not is_doubted("")
 
 
 def test_an_adjective_in_a_name_stays():
@@ -264,9 +268,9 @@ def test_a_clause_can_stand_alone_in_its_sentences_quotes():
     assert all(line.tree.is_sound() for line in lines)
 
 
-def test_but_binds_clauses_more_tightly_than_and():
-    def strength(conjunction):
+def test_but_and_and_are_different_links():
+    def link(conjunction):
         joined = f"{ROWED[:-1]} , {conjunction}/CC/cc/sang he/PRP/nsubj/sang sang/VBD/conj/rowed ."
-        return link_strengths(Outline(with_punctuation_between(tree(joined))))[5]
+        return dict(language_for("en").links(Outline(with_punctuation_between(tree(joined)))))[5]
 
-    assert strength("but") > strength("and") > 0
+    assert (link("but"), link("and")) == (Link.CONTRAST, Link.AND_CLAUSE)

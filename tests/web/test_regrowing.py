@@ -5,28 +5,8 @@ from random import Random
 import pytest
 
 from markos.errors import Impossible
-from markos.generate.line import Line, Origin
-from markos.syntax.tree import NO_HEAD, Tree, Word
-from markos.web.regrowing import follow, regrow_near
+from markos.web.regrowing import regrow_near
 from markos.web.shelf import Forgotten, Shelf
-
-
-def stitched(*stretches):
-    """A line in which each stretch is its own source sentence."""
-    line = Line(" ".join(stretches))
-    line.tree = Tree([Word(form, "X", "", "", NO_HEAD, "dep") for form in line.split()])
-    line.origins = [Origin("", stretch, 0) for stretch in stretches for _ in stretch.split()]
-    return line
-
-
-def test_a_pin_is_not_drawn_to_a_like_word():
-    old = stitched("a gull", "saw", "the boat")
-    new = stitched("the boat of the miller", "saw", "the boat")
-    assert follow(old, new, free={0, 1}) == {2: 5, 3: 6, 4: 7}
-
-
-def test_a_pin_survives_new_spelling():
-    assert follow(stitched("Then", "a", "pear"), stitched("An", "apple"), free={0, 2}) == {1: 0}
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -64,11 +44,12 @@ def test_the_shelf_forgets_what_was_used_longest_ago(model):
         shelf.get(second_key)
 
 
-def test_the_shelf_lets_go_of_a_regrown_line_s_grammar(model):
+def test_the_shelf_lets_go_of_a_line_s_grammar(model):
     shelf = Shelf()
-    line = regrow_near(model.sentence(seed=1), 0, [], seed=1).line
-    key, speller = shelf.put(line), weakref.ref(line.nursery.speller)
+    line = model.sentence(seed=1, wild=0.123)
+    key, grammar = shelf.put(line), weakref.ref(line.draw.grammar)
+    line.grammars.grammar.cache_clear()
     del line
     gc.collect()
-    assert speller() is None
+    assert grammar() is None
     assert shelf.get(key).sources

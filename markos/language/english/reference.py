@@ -8,17 +8,16 @@ from zlib import crc32
 
 from markos.language.english import lexicon
 from markos.language.english.meanings import likeness
+from markos.language.site import NEGATION, PAST, PRESENT
 from markos.syntax.outline import Outline
 from markos.syntax.tree import Tree, Word
 
 _FAMILY = {form: family for family, forms in lexicon.PRONOUNS.items() for form in forms}
 _MENTIONS = {family: 1 << bit for bit, family in enumerate(lexicon.PRONOUNS) if family != "it"}
-PAST, PRESENT, NEGATION = 1 << 7, 1 << 8, 1 << 9
-# The bits from here up name the subject that a possessive or a reflexive points back to.
+# The bits of BINDING name the subject that a possessive or a reflexive points back to.
 _SUBJECTS = {family: 1 << bit for bit, family in enumerate(lexicon.PRONOUNS, 10)}
 # *Me* needs a subject other than *I*, or it would have to be *myself*.
 _OTHER_SUBJECT = {"me": 1 << 17, "us": 1 << 18, "you": 1 << 19}
-BINDING = sum(_SUBJECTS.values()) + sum(_OTHER_SUBJECT.values())
 DATE = 1 << 30  # figures and dates count as one name, since two from different sentences seldom agree
 PLACE, SOMEONE = "place", "someone"
 PERSONS = frozenset({"I", "we", "you", "he", "she", SOMEONE})

@@ -1,56 +1,55 @@
 """Choosing the part of a corpus that a grammar uses, and how much each text counts."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 
+from markos.corpus.arrays import starts_of, sums_by
 from markos.corpus.corpus import Corpus
 from markos.corpus.splicing import select
 from markos.generate.charting import by_word
 from markos.generate.demands import Stretches
+from markos.generate.mixture import Mixture
 from markos.generate.request import Request
-from markos.graft.grafting import Scope
+from markos.graft.scope import Scope
 from markos.language.english import sounds
 
-if TYPE_CHECKING:
-    from markos.generate.grammars import Mixture
-
 _SENTENCES_A_WORD = 80
+_WORDS_A_SYLLABLE = 0.8
+_LENGTH_GAP = 3  # words from the wanted length, at which a sentence is half as likely to be taken
+_FOR_QUESTION = 100
 
 
-def scope_for(corpus: Corpus, mixture: Mixture | None, request: Request | None = None) -> Scope:
+def scope_for(corpus: Corpus, mixture: Mixture, request: Request | None = None) -> Scope:
     scope = Scope.whole(corpus)
-    if mixture:
-        texts = np.array(mixture.models)[np.asarray(corpus.source)]
-        shares = np.array(mixture.shares)
-        sizes = np.maximum(np.bincount(texts, scope.patterns, len(shares)), 1)
-        scope = Scope(scope.patterns * (shares / sizes)[texts], scope.lenders * (shares / shares.max())[texts], texts)
-    if request:  # phrases that break it would only crowd out the twins that keep it
+    if mixture.is_mixed:
+        texts, shares = np.array(mixture.models)[np.asarray(corpus.source)], np.array(mixture.shares)
+        sizes = np.maximum(sums_by(texts, scope.patterns, len(shares)), 1)
+        patterns, donors = scope.patterns * (shares / sizes)[texts], scope.donors * (shares / shares.max())[texts]
+        scope = scope._replace(patterns=patterns, donors=donors, texts=texts)
+    if request:  # phrases that break it would only crowd out the donors that keep it
         word_at, sites = np.asarray(corpus.word_at), corpus.sites
-        phrases = Stretches(np.asarray(corpus.spelling), *(word_at[2 * np.asarray(each)] for each in sites[:2]))
-        scope = scope._replace(may_lend=phrases.total(by_word(corpus.vocabulary(), request.forbids)) == 0)
+        first, end = (word_at[starts_of(np.asarray(tokens))] for tokens in (sites.start, sites.stop))
+        phrases = Stretches(np.asarray(corpus.spelling), first, end)
+        scope = scope._replace(may_be_donor=phrases.total(by_word(corpus.vocabulary(), request.forbids)) == 0)
     return scope
 
 
-def sample_for(corpus: Corpus, mixture: Mixture | None, request: Request, most_words: int) -> Corpus:
+def sample_for(corpus: Corpus, mixture: Mixture, request: Request, most_words: int) -> Corpus:
     """The sentences that hold the request's words, and a fixed sample of the others."""
     scope = scope_for(corpus, mixture)
     vocabulary, word_at, spelling = corpus.vocabulary(), np.asarray(corpus.word_at), np.asarray(corpus.spelling)
-    bounds = word_at[2 * np.asarray(corpus.first)]
+    bounds = word_at[starts_of(np.asarray(corpus.first))]
     sentences = Stretches(spelling, bounds[:-1], bounds[1:])
     lengths = sentences.length
-    usual = np.mean(request.words) if request.words else len(request.metre) * 0.8 or np.median(lengths)
+    usual = np.mean(request.words) if request.words else len(request.metre) * _WORDS_A_SYLLABLE or np.median(lengths)
     # An exponential race: sentences near the wanted length tend to come first, and each mixed text has its share.
     rank = np.random.default_rng(0).exponential(size=len(lengths))
     if request.constraints():
-        rank *= 1 + np.abs(lengths - usual) / 3
+        rank *= 1 + np.abs(lengths - usual) / _LENGTH_GAP
     forbidden = by_word(vocabulary, request.forbids)
     rank *= (1 + sentences.total(forbidden)) ** 2
-    rank *= np.bincount(scope.texts)[scope.texts] / np.maximum(scope.lenders, 1e-9)
+    rank *= np.bincount(scope.texts)[scope.texts] / np.maximum(scope.donors, 1e-9)
     if request.question:
-        rank /= np.where(corpus.is_question, 100, 1)
+        rank /= np.where(np.asarray(corpus.is_question), _FOR_QUESTION, 1)
 
     wanted = [
         by_word(vocabulary, word.__eq__) for word in {*request.included, *request.first_words, *request.last_words}

@@ -6,7 +6,8 @@ from itertools import compress
 from markos.language.english import lexicon
 from markos.language.english.bonds import bonds, holds
 from markos.language.english.reference import PLACE, Reference
-from markos.syntax.outline import Kind, Outline, Site
+from markos.language.site import Site, SiteKind
+from markos.syntax.outline import Outline
 from markos.syntax.tree import NO_HEAD
 
 FINITE = ("VBD", "VBZ", "VBP", "MD")
@@ -16,7 +17,7 @@ _OWNED = ("NOUN", "PROPN", "ADJ", "NUM", "VERB")
 _NOT_LAST = ("DT", "PRP$", "CC", "TO", "IN", "MD", "WDT", "WP", "WRB", "POS")
 
 
-class Survey:
+class Sentence:
     def __init__(self, outline: Outline, cast: dict[str, str]) -> None:
         self.outline = outline
         self.words, self.forms, self.relations = outline.words, outline.forms, outline.relations
@@ -27,12 +28,12 @@ class Survey:
     def site(
         self,
         span: tuple[int, int] | None,
-        kind: Kind,
+        kind: SiteKind,
         key: str,
         head: int,
         anchor: str,
         subject: int | None = None,
-        risk: float = 0,
+        **traits: int,
     ) -> Site | None:
         if span is None or not holds(self.bonds, *span):
             return None
@@ -45,14 +46,18 @@ class Survey:
             key += " ," if outline.upos(stop) in ("PUNCT", "") else " ,,"
         needs, offers = self.reference.needs(start, stop, subject), self.reference.offers(start, stop, subject)
         count = len(self.words)
-        risk += self.words[head].doubtful + 0.3 * outline.doubt(max(start - 1, 0), min(stop + 1, count))
-        risk += 3 * any(
-            word.xpos == "POS" and self.outline.upos(at + 1) not in _OWNED
-            for at, word in enumerate(self.words[start:stop], start)
+        traits.update(
+            doubtful_head=self.words[head].doubtful,
+            doubts_around=outline.doubt(max(start - 1, 0), min(stop + 1, count)),
+            doubts_in_sentence=outline.doubt(0, count),
+            stray_possessive=any(
+                word.xpos == "POS" and outline.upos(at + 1) not in _OWNED
+                for at, word in enumerate(self.words[start:stop], start)
+            ),
+            elliptical_sentence=self.is_elliptical,
         )
-        risk += 0.1 * outline.doubt(0, count) + 2 * self.is_delicate
         names = self.reference.names(start, stop)
-        return Site(start, stop, kind, key, self.gist(head), anchor, needs, offers, risk, *names)
+        return Site(start, stop, kind, key, self.generic_word(head), anchor, traits, needs, offers, *names)
 
     def _dangles(self, last: int) -> bool:
         word = self.words[last]
@@ -61,7 +66,7 @@ class Survey:
         is_cut_off |= self.forms[last] in ("mr", "mr.", "mrs", "mrs.", "dr", "dr.")
         return is_cut_off or (word.xpos in _NOT_LAST and word.upos != "PRON")
 
-    def gist(self, node: int | None) -> str:
+    def generic_word(self, node: int | None) -> str:
         """A word to compare by meaning. One name is much like another."""
         if node is None or node == NO_HEAD:
             return ""
@@ -156,7 +161,7 @@ class Survey:
         return self.outline.upos(before) in ("NOUN", "PROPN") and self.relations[before] != "obl"
 
     @cached_property
-    def is_delicate(self) -> bool:
+    def is_elliptical(self) -> bool:
         """Whether the sentence holds together only by its sense, as in *and so she did*, or across a bare comma."""
         outline = self.outline
         for node, word in enumerate(self.words):

@@ -1,0 +1,90 @@
+"""Drawing from one grammar until it stops giving new sentences that meet a request."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from math import exp
+from random import Random
+from typing import NamedTuple
+
+from markos.errors import BadRequest
+from markos.generate.grammars import Grammars
+from markos.generate.request import Phrase, Request
+from markos.generate.sampler import derive, unconstrained
+from markos.grammar.derivation import Derivation
+from markos.grammar.grammar import Grammar
+from markos.grammar.rules import ROOT
+
+
+class Draw(NamedTuple):
+    """A sentence in its cheapest form. Most are thrown away before anything more is built."""
+
+    text: str
+    grammar: Grammar
+    rules: list[int]
+    packed: bytes  # its words, as the copy limit compares them
+
+    def folded(self) -> Phrase:
+        return self.grammar.folded(self.rules)
+
+    def derivation(self) -> Derivation:
+        return self.grammar.derivation(self.rules)
+
+
+class Stage(NamedTuple):
+    grammar: Grammar
+    derive: Callable[[], list[int]]
+    patience: int  # how many failures in a row end it
+    brevity: float = 0.0  # see `Chart`
+
+
+def seeded(seed: int | None) -> Random:
+    if seed is not None and not isinstance(seed, int):
+        raise BadRequest(f"--seed is a whole number, not {seed!r}.")
+    return Random(None if seed is None else str(seed))  # as a number, -7 would be the same seed as 7
+
+
+def free_stage(grammar: Grammar, random: Random, patience: int) -> Stage:
+    """Draws that know nothing of the request."""
+    expand = unconstrained(grammar.rules, random)
+    return Stage(grammar, partial(derive, expand, ROOT), patience if grammar.rules.of(ROOT) else 0)
+
+
+class Drawer:
+    def __init__(self, grammars: Grammars, request: Request, random: Random) -> None:
+        self.request, self.random = request, random
+        self.is_wanted: Callable[[Draw], bool] | None = None
+        self.seen: set[bytes] = set()
+        self.failed = 0  # the draws that ended stages
+        self.was_repeating = True  # whether the last stage's failures were mostly the same few
+        self._max_copy, self._is_constrained = request.style.max_copy, bool(request.constraints())
+        self._is_new = grammars.copies(self._max_copy).allows
+
+    def draws(self, stage: Stage) -> Iterator[Draw]:
+        failures: list[list[int]] = []
+        while len(failures) < stage.patience:
+            rules = stage.derive()
+            if draw := self.accepted(stage.grammar, rules, stage.brevity):
+                failures.clear()
+                yield draw
+            else:
+                failures.append(rules)
+        self.failed += stage.patience
+        self.was_repeating = len(set(map(stage.grammar.packed, failures))) <= stage.patience / 2
+
+    def accepted(self, grammar: Grammar, rules: list[int], brevity: float = 0.0) -> Draw | None:
+        """The sentence, if it is new and meets the request."""
+        packed = grammar.packed(rules, once_each=self._max_copy != "off")
+        if not packed or packed in self.seen or not self._is_new(packed, self._max_copy):
+            return None
+        draw = Draw(grammar.text(rules), grammar, rules, packed)
+        if self._is_constrained and not self.request.accepts(draw.text, draw.folded()):
+            return None
+        # Undo the chart's leaning toward short words, so that the probabilities are the model's own.
+        if brevity and self.random.random() >= exp(brevity * (len(draw.text) - self.request.max_chars)):
+            return None
+        if self.is_wanted and not self.is_wanted(draw):
+            return None
+        self.seen.add(packed)
+        return draw

@@ -1,0 +1,38 @@
+"""Widening: the looser grammars that are tried, in order, when the safer ones run out."""
+
+from typing import NamedTuple
+
+from markos.generate.grammars import LONGEST_WHOLE
+from markos.generate.request import Request
+from markos.grammar.style import Style
+
+_ANY_DONOR = Style(loose=0.05)
+_CLASSIC_TOO = Style(loose=0.3, classic=0.02)
+_IN_REGROWING = (0.02, 0.5, 0.9)
+_FOCUS, _WIDER_FOCUS = 20_000, 60_000  # words
+
+
+class Width(NamedTuple):
+    style: Style
+    most_words: int = LONGEST_WHOLE  # of the text, chosen for the request, that its grammar is built on
+
+    @property
+    def only_adds_text(self) -> bool:
+        """More text brings more sentences of a kind that exists, and seldom the first."""
+        return self.most_words == _WIDER_FOCUS
+
+
+def widths(request: Request, words_in_text: int, *, may_go_classic: bool = True) -> list[Width]:
+    asked, is_constrained = request.style, bool(request.constraints())
+    is_demanding = is_constrained or isinstance(asked.max_copy, int)
+    looser = [_ANY_DONOR, _CLASSIC_TOO] if is_demanding and may_go_classic else [_ANY_DONOR]
+    styles = [asked._replace(loose=each.loose, classic=each.classic) for each in looser if each.loose > asked.loose]
+    ladder = [Width(asked), *(Width(style, _FOCUS if is_constrained else LONGEST_WHOLE) for style in styles)]
+    if styles and is_constrained and words_in_text > _FOCUS:
+        ladder.insert(2, Width(styles[0], _WIDER_FOCUS))
+    return ladder
+
+
+def regrowing_widths(request: Request) -> list[Width]:
+    """One sentence has few sites, so even the first has a few loose donors."""
+    return [Width(request.style._replace(loose=loose, classic=0)) for loose in _IN_REGROWING]

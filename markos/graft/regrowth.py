@@ -1,0 +1,40 @@
+"""Rules that change as much as they can of one given sentence, at the sites that are open to them."""
+
+import numpy as np
+
+from markos.corpus.arrays import Flags, ends_before, starts_of
+from markos.corpus.corpus import Corpus
+from markos.graft.donors import fill_sites, omissions_at
+from markos.graft.grafting import Grafting
+from markos.graft.placement import Policy, Spans
+from markos.graft.scope import Scope
+from markos.grammar.builder import RuleBuilder
+from markos.grammar.rules import NOTHING, ROOT, Rules
+from markos.grammar.style import Style
+
+_GAIN_A_WORD = 6.0  # that changes; a looser style is content with fewer
+_MOST_WORDS_COUNTED = 100  # keeps the weights finite
+# The user asked for change, so a poor donor is better than none: a cost above this grows only slowly.
+_HIGH_COST, _SLOWLY = 3.0, 0.1
+
+
+def regrowth_rules(corpus: Corpus, style: Style, scope: Scope, is_open: Flags) -> Rules:
+    """The given sentence is the corpus's last. `is_open` is by site."""
+    grafting = Grafting(RuleBuilder(), corpus, style, scope)
+    phrases, builder = grafting.phrases, grafting.builder
+    no_omissions = omissions_at(grafting, np.zeros(0, np.int32))
+    places = fill_sites(
+        grafting, grafting.sites_among(is_open), grafting.donors_among(scope.may_be_donor), no_omissions
+    )
+    places = places._replace(
+        cost=np.minimum(places.cost, _HIGH_COST + _SLOWLY * places.cost),
+        link_cost=np.zeros(len(places.cost)),
+        new_words=phrases.word_at[places.stop] - phrases.word_at[places.start],
+    )
+    # The words that stay are the user's, or were new already, so only the donors can copy too much.
+    length = phrases.sentence_lengths[-1:]
+    whole = Spans(starts_of(phrases.openings[-2:-1]), ends_before(phrases.openings[-1:]), longest_run=length)
+    gain = _GAIN_A_WORD * (1 - style.loose) * min(length[0], _MOST_WORDS_COUNTED)
+    symbol = grafting.place(whole, places, Policy(gain, may_touch=True)).symbol
+    builder.add(ROOT, symbol != NOTHING, whole.start, whole.start, rest=symbol)
+    return builder.rules()

@@ -1,0 +1,65 @@
+import json
+
+import numpy as np
+import pytest
+from trees import source
+
+from markos.corpus.layout import lay_out
+from markos.graft.candidates import find_candidates
+from markos.graft.features import FEATURES, Pairs
+from markos.graft.phrases import Phrases
+from markos.graft.scorer import WEIGHTS, Scorer, default_scorer
+from markos.language.site import SiteKind
+
+
+def saw(subject, thing):
+    return f"The/DT/det/{subject} {subject}/NN/nsubj/saw saw/VBD the/DT/det/{thing} {thing}/NN/obj/saw ."
+
+
+PHRASES = Phrases(lay_out(source([saw("sailor", "boat"), saw("clerk", "grudge"), saw("widow", "ship")])))
+BOAT, GRUDGE, SHIP = (
+    np.flatnonzero((PHRASES.kind == SiteKind.NOUN_PHRASE) & (PHRASES.sentence == at))[-1:] for at in range(3)
+)
+
+
+def scores(scorer):
+    found = find_candidates(PHRASES, scorer, BOAT, np.concatenate([GRUDGE, SHIP]))
+    return dict(zip(found.donor, found.score, strict=True))
+
+
+def test_a_donor_of_like_meaning_scores_better_than_a_nearer_one():
+    found = scores(default_scorer())
+    assert found[SHIP[0]] > found[GRUDGE[0]] + 0.3
+
+
+def test_a_score_is_the_sum_of_its_weighted_features():
+    scorer = Scorer({"any": {"like_head": 2, "donor.words": -1}, "noun_phrase": {"like_head": 1, "nearness": 5}})
+    pair = Pairs(PHRASES, BOAT, SHIP)
+    assert scores(scorer)[SHIP[0]] == pytest.approx(
+        (3 * FEATURES["like_head"](pair) + 5 * FEATURES["nearness"](pair) - 2).item(), abs=1e-5
+    )
+
+
+def test_no_weight_allows_what_a_rule_forbids():
+    assert not len(find_candidates(PHRASES, Scorer({"any": {"donor.bias": 100}}), BOAT, BOAT).site)
+
+
+def test_a_misspelled_feature_is_named():
+    with pytest.raises(ValueError, match="like_haed"):
+        Scorer({"any": {"like_haed": 1}})
+
+
+def test_every_feature_has_a_weight():
+    assert FEATURES.keys() <= {name for section in json.loads(WEIGHTS.read_text()).values() for name in section}
+
+
+def test_scored_donors_come_from_nearer_than_loose_ones(sample):
+    """With a constant scorer, the two are the same."""
+
+    def nearby_share(**style):
+        grafts = [graft for line in sample.sentences(300, seed=1, **style) for graft in line.derivation.grafts]
+        grafts = [graft for graft in grafts if graft.donor and not graft.is_excerpt and not graft.is_classic]
+        donors = [(graft.site, graft.donor.pattern) for graft in grafts]
+        return np.mean([abs(site.sentence.number - donor.sentence.number) <= 20 for site, donor in donors])
+
+    assert nearby_share() > 1.5 * nearby_share(wild=0.9)
