@@ -77,7 +77,7 @@ class Corpus(NamedTuple):
     entry: Column[Token, int]
     head: Column[Token, int]  # relative, and 0 for a root
     joined_to: Column[Token, int]  # the relative head of a clause that is joined on, and otherwise 0
-    frame_weight: Column[Token, float]  # see `markos.corpus.frames.frame_weights`
+    frame_weight: Column[Token, float]  # see `markos.corpus.frame_counts`
     # By word
     spelling: Column[WordPlace, int]  # a line of `spellings`
     is_noun: Column[WordPlace, int]

@@ -123,7 +123,7 @@ class _CorpusBuilder:
     def _subtree_rows(self, outline: Outline, base: int) -> list[tuple[int, ...]]:
         spans = []
         for node, word in enumerate(outline.words):
-            span = None if outline.is_mark[node] else outline.span(node, outline.children[node])
+            span = None if outline.is_mark[node] or node == outline.root else outline.span(node, outline.children[node])
             # The word after *a* or *an* stays, so the article always suits it.
             if span and not self._article_before(outline, span[0]):
                 spans.append((*span, self.hash(placeholder(word))))

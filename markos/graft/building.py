@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from markos.corpus.arrays import Flags, shares_of, starts_of
+from markos.corpus.arrays import Flags
 from markos.corpus.corpus import Corpus
 from markos.graft.donors import fill_sites, omissions_at
 from markos.graft.grafting import Grafting
@@ -12,8 +12,8 @@ from markos.graft.placement import Places, Policy
 from markos.graft.scope import Scope
 from markos.graft.scorer import Scorer
 from markos.grammar.builder import RuleBuilder
-from markos.grammar.classic import Classic, add_classic_rules
-from markos.grammar.rules import ROOT, Rules
+from markos.grammar.classic import Occurrences, add_classic_rules
+from markos.grammar.rules import Rules
 from markos.grammar.style import Style
 from markos.language.site import SiteKind
 
@@ -25,10 +25,7 @@ _CLASSIC_COST, _CLASSIC_CHANGE = 2.0, 0.2  # of a classic placeholder among graf
 def build_rules(corpus: Corpus, style: Style, scope: Scope, scorer: Scorer | None = None) -> Rules:
     builder, classic_places = RuleBuilder(), []
     if style.classic:
-        classic = add_classic_rules(builder, corpus, np.maximum(scope.donors, scope.patterns), style.classic)
-        opening = starts_of(np.asarray(corpus.first)[:-1])
-        builder.add(ROOT, style.classic**2 * shares_of(scope.patterns), opening, opening, rest=classic.sentence_symbol)
-        builder.end_classic_symbols()
+        classic = add_classic_rules(builder, corpus, scope.patterns, style.classic)
         classic_places = [_places_of(classic, corpus, style)]
     if style.classic < 1:
         _add_grafted_rules(Grafting(builder, corpus, style, scope, scorer), classic_places)
@@ -53,7 +50,7 @@ def _is_needed(phrases: Phrases) -> Flags:
     return np.asarray((phrases.kind != SiteKind.WORD) | by_source[np.asarray(phrases.corpus.source)][phrases.sentence])
 
 
-def _places_of(classic: Classic, corpus: Corpus, style: Style) -> Places:
+def _places_of(classic: Occurrences, corpus: Corpus, style: Style) -> Places:
     word_at, none = np.asarray(corpus.word_at), np.zeros(len(classic.start))
     new_words = _CLASSIC_CHANGE * (word_at[classic.stop] - word_at[classic.start])
     return Places(

@@ -61,7 +61,16 @@ class Contents:
 
     @cached_property
     def tables(self) -> Tables:
-        return Tables.of(_corpus(self._added, self._earlier))
+        from markos.corpus.frame_counts import is_edited
+
+        corpus = _corpus(self._added, self._earlier)
+        may_be_edited = self._given_frames is not None or is_edited(corpus)
+        return Tables.of(self._with_counts(corpus) if may_be_edited else corpus)
+
+    def _with_counts(self, corpus: Corpus) -> Corpus:
+        from markos.corpus.frame_counts import with_counts
+
+        return with_counts(corpus, [tree for source in self.sources for tree in source.trees], self.frames, self._name)
 
 
 class Saved(Contents):
@@ -102,8 +111,7 @@ class Saved(Contents):
         digest = fingerprint([self._content])
         tables = read_index(self._path, digest)
         if tables is None:
-            _ = self.frames  # a mistake in them is refused now
-            tables = Tables.of(_corpus(self.sources))
+            tables = Tables.of(self._with_counts(_corpus(self.sources)))
             write_index(self._path, digest, tables)
         return tables
 
