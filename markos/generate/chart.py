@@ -10,7 +10,7 @@ proportion to inside probabilities is exact.
 """
 
 from bisect import bisect
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cache, reduce
 from itertools import product
 from random import Random
@@ -160,6 +160,17 @@ class Chart:
             return int(self._rules[rule])
 
         return lambda: derive(expand, (ROOT, random.choices(goals, weights)[0]))
+
+    @property
+    def roots(self) -> list[tuple[int, int]]:
+        """ROOT, with each goal that a sentence can meet."""
+        return [(ROOT, goal) for goal in self._accepted.tolist() if self._root[goal]]
+
+    def options(self, target: tuple[int, int]) -> Iterator[tuple[int, list[tuple[int, int]]]]:
+        """All that the sampler could choose for a symbol and its goal: a rule, and what that leaves to expand."""
+        for rule, tail_goal in self.choices(False, *target)[1]:
+            for goals in self.choices(True, self._tail[rule], tail_goal)[1]:
+                yield int(self._rules[rule]), self.parts(rule, *goals)
 
     def parts(self, rule: int, left: int, right: int) -> list[tuple[int, int]]:
         """The symbols that a rule leaves to expand, last first, each with its goal."""

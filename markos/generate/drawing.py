@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from markos.errors import BadRequest
 from markos.generate.grammars import Grammars
+from markos.generate.listing import all_sentences, every_rule
 from markos.generate.request import Phrase, Request
 from markos.generate.sampler import derive, unconstrained
 from markos.grammar.derivation import Derivation
@@ -35,6 +36,7 @@ class Draw(NamedTuple):
 class Stage(NamedTuple):
     grammar: Grammar
     derive: Callable[[], list[int]]
+    listing: Callable[[], list[list[int]] | None]  # see `all_sentences`
     patience: int  # how many failures in a row end it
     brevity: float = 0.0  # see `Chart`
 
@@ -48,7 +50,8 @@ def seeded(seed: int | None) -> Random:
 def free_stage(grammar: Grammar, random: Random, patience: int) -> Stage:
     """Draws that know nothing of the request."""
     expand = unconstrained(grammar.rules, random)
-    return Stage(grammar, partial(derive, expand, ROOT), patience if grammar.rules.of(ROOT) else 0)
+    listing = partial(all_sentences, grammar, every_rule(grammar.rules), [ROOT])
+    return Stage(grammar, partial(derive, expand, ROOT), listing, patience if grammar.rules.of(ROOT) else 0)
 
 
 class Drawer:
@@ -56,22 +59,28 @@ class Drawer:
         self.request, self.random = request, random
         self.is_wanted: Callable[[Draw], bool] | None = None
         self.seen: set[bytes] = set()
+        self.has_found_all = True  # of the stages that were exhausted
         self.failed = 0  # the draws that ended stages
-        self.was_repeating = True  # whether the last stage's failures were mostly the same few
         self._max_copy, self._is_constrained = request.style.max_copy, bool(request.constraints())
         self._is_new = grammars.copies(self._max_copy).allows
 
     def draws(self, stage: Stage) -> Iterator[Draw]:
-        failures: list[list[int]] = []
-        while len(failures) < stage.patience:
-            rules = stage.derive()
-            if draw := self.accepted(stage.grammar, rules, stage.brevity):
-                failures.clear()
+        failures = 0
+        while failures < stage.patience:
+            failures += 1
+            if draw := self.accepted(stage.grammar, stage.derive(), stage.brevity):
+                failures = 0
                 yield draw
-            else:
-                failures.append(rules)
         self.failed += stage.patience
-        self.was_repeating = len(set(map(stage.grammar.packed, failures))) <= stage.patience / 2
+
+    def exhaust(self, stage: Stage) -> Iterator[Draw]:
+        """The draws, and then every sentence that they missed, if the stage has few enough to list."""
+        yield from self.draws(stage)
+        listing = stage.listing() if self.has_found_all else None
+        self.has_found_all = listing is not None
+        for rules in self.random.sample(listing, len(listing)) if listing else ():
+            if draw := self.accepted(stage.grammar, rules):
+                yield draw
 
     def accepted(self, grammar: Grammar, rules: list[int], brevity: float = 0.0) -> Draw | None:
         """The sentence, if it is new and meets the request."""

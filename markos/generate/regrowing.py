@@ -12,7 +12,8 @@ from markos.corpus.corpus import Corpus
 from markos.corpus.layout import lay_out
 from markos.corpus.source import Source
 from markos.corpus.splicing import join
-from markos.generate.drawing import Drawer, free_stage
+from markos.errors import GaveUp
+from markos.generate.drawing import Draw, Drawer, free_stage
 from markos.generate.focus import scope_for
 from markos.generate.grammars import Grammars
 from markos.generate.request import Request
@@ -45,7 +46,10 @@ class Given(NamedTuple):
 
 
 def regrowths(grammars: Grammars, given: Given, request: Request, random: Random) -> Iterator[Derivation]:
-    """Different sentences whose pattern is the given one, and in which only its free nodes have changed."""
+    """Different sentences whose pattern is the given one, and in which only its free nodes have changed.
+
+    If they end without `GaveUp`, there are no more.
+    """
     own = lay_out(Source(GIVEN, grammars.corpus.langs[0], "", [given.tree]), like=grammars.corpus)
     is_open = _open_sites(own, given)
     if not is_open.any():
@@ -62,7 +66,9 @@ def regrowths(grammars: Grammars, given: Given, request: Request, random: Random
     drawer.seen.add(running[len(donors.spelling) * ID_BYTES :])
     for width in regrowing_widths(request):
         grammar = Grammar(treebank, regrowth_rules(corpus, width.style, scope, is_open), running)
-        yield from (draw.derivation() for draw in drawer.draws(free_stage(grammar, random, _PATIENCE)))
+        yield from map(Draw.derivation, drawer.exhaust(free_stage(grammar, random, _PATIENCE)))
+    if not drawer.has_found_all:
+        raise GaveUp("Gave up on changing that sentence in more ways, though they may exist. Keep fewer words.")
 
 
 def _open_sites(own: Corpus, given: Given) -> Flags:

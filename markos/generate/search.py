@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 
-from markos.errors import GaveUp, Impossible, Shortfall
+from markos.errors import GaveUp, Impossible
 from markos.generate import refusals
 from markos.generate.drawing import Draw, Drawer, Stage, free_stage
-from markos.generate.grammars import Grammars
+from markos.generate.grammars import LONGEST_WHOLE, Grammars
 from markos.generate.line import Line
+from markos.generate.listing import all_sentences
 from markos.generate.request import Request
 from markos.generate.widening import Width, widths
 
@@ -27,7 +29,6 @@ class Search:
         self.drawer = Drawer(grammars, request, random)
         self._widths = widths(request, len(grammars.corpus.spelling), may_go_classic=may_go_classic)
         self._found = 0
-        self._has_mass = not request.constraints()
 
     def __iter__(self) -> Iterator[Line]:
         return map(self.line, self.draws())
@@ -37,34 +38,40 @@ class Search:
 
     def draws(self) -> Iterator[Draw]:
         refusals.check(self.grammars, self.request)
-        for stage in self._stages():
-            for draw in self.drawer.draws(stage):
-                self._found += 1
-                yield draw
-        raise self._shortfall()
+        for draw in self._all_draws():
+            self._found += 1
+            yield draw
 
-    def _stages(self) -> Iterator[Stage]:
-        grammars, request, random = self.grammars, self.request, self.random
-        if not request.constraints():
-            yield from (free_stage(grammars.grammar(width.style), random, _PATIENCE) for width in self._widths)
-            return
-        # Where fitting sentences are common, drawing until one comes gives the chart's probabilities sooner.
-        yield free_stage(grammars.grammar(request.style), random, _PATIENCE_BEFORE_CHART)
+    def _all_draws(self) -> Iterator[Draw]:
+        grammars, request, drawer = self.grammars, self.request, self.drawer
+        if request.constraints():
+            # Where fitting sentences are common, drawing until one comes gives the chart's probabilities sooner.
+            yield from drawer.draws(free_stage(grammars.grammar(request.style), self.random, _PATIENCE_BEFORE_CHART))
+            if self._found and len(grammars.corpus.spelling) > LONGEST_WHOLE:
+                drawer.has_found_all = False  # the charts have only a sample of this text
+        has_stage = False
+        for stage in self._charted_stages() if request.constraints() else self._free_stages():
+            has_stage = True
+            yield from drawer.exhaust(stage)
+        if not (has_stage or self._found):
+            widest = self._widths[-1]
+            grammar, _ = grammars.chart(self._at(widest), widest.most_words)
+            raise Impossible(refusals.conflict(grammar, self._at(widest)))
+        if drawer.has_found_all:
+            raise Impossible(refusals.too_few(request, self._found))
+        raise GaveUp(refusals.gave_up(request, self._found, drawer.failed))
+
+    def _free_stages(self) -> Iterator[Stage]:
+        return (free_stage(self.grammars.grammar(width.style), self.random, _PATIENCE) for width in self._widths)
+
+    def _charted_stages(self) -> Iterator[Stage]:
+        """Those that have a fitting sentence."""
         for width in self._widths:
             if self._found or not width.only_adds_text:
-                grammar, chart = grammars.chart(self._at(width), width.most_words)
+                grammar, chart = self.grammars.chart(self._at(width), width.most_words)
                 if chart.mass:
-                    self._has_mass = True
-                    yield Stage(grammar, chart.sampler(random), _PATIENCE_WITH_CHART, chart.brevity)
+                    listing = partial(all_sentences, grammar, chart.options, chart.roots)
+                    yield Stage(grammar, chart.sampler(self.random), listing, _PATIENCE_WITH_CHART, chart.brevity)
 
     def _at(self, width: Width) -> Request:
         return self.request._replace(style=width.style)
-
-    def _shortfall(self) -> Shortfall:
-        if not self._has_mass and not self._found:
-            widest = self._widths[-1]
-            grammar, _ = self.grammars.chart(self._at(widest), widest.most_words)
-            return Impossible(refusals.conflict(grammar, self._at(widest)))
-        if self.drawer.was_repeating:
-            return Impossible(refusals.too_few(self.request, self._found))
-        return GaveUp(refusals.gave_up(self.request, self._found, self.drawer.failed))

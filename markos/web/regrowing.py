@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from markos.errors import Impossible
+from markos.errors import Impossible, Shortfall
 from markos.generate.line import Line
 from markos.syntax.tree import NO_HEAD
 
@@ -19,7 +19,7 @@ def regrow_near(line: Line, node: int, pins: Collection[int], seed: int) -> Regr
     while True:
         try:
             new = line.regrow(node, keep=pins, seed=seed)
-        except Impossible:
+        except Shortfall:
             node = line.tree[node].head
             if node == NO_HEAD:
                 remedy = "Unpin a word" if pins else "Try another sentence"

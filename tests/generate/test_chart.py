@@ -14,6 +14,7 @@ from markos import Impossible
 from markos.corpus.layout import lay_out
 from markos.generate.charting import chart_for
 from markos.generate.grammars import Grammars
+from markos.generate.listing import all_sentences
 from markos.generate.request import Request
 from markos.generate.search import Search
 from markos.grammar.builder import RuleBuilder
@@ -155,6 +156,13 @@ def test_impossible_is_raised_exactly_when_no_sentence_fits(grammar, request):
     else:
         with pytest.raises(Impossible):
             next(iter(search))
+
+
+@given(grammars(cyclic=True), requests(always=["words"]))
+def test_the_listing_has_every_sentence(grammar, request):
+    chart, reader = chart_for(CORPUS, grammar, request), over_corpus(grammar)
+    listed = all_sentences(reader, chart.options, chart.roots)
+    assert set(map(reader.text, listed)) == set(map(reader.text, brute_force(grammar, request)))
 
 
 def test_draws_follow_the_charts_probabilities():

@@ -250,3 +250,13 @@ def test_a_whole_sentence_can_be_regrown_and_stay_new(sample):
         new = line.regrow(line.tree.root, seed=1)
         assert new != line
         assert longest_copy(new, running) <= allowed_run(len(words(new)))
+
+
+def test_a_count_in_impossible_is_the_same_for_every_seed(sample):
+    found = []
+    for seed in range(3):
+        with pytest.raises(markos.Impossible) as refusal:
+            sample.sentences(100_000, words=4, include="river", seed=seed)
+        assert f"only {len(refusal.value.found)} new" in str(refusal.value)
+        found.append({tuple(plain(line)) for line in refusal.value.found})
+    assert found[0] == found[1] == found[2]

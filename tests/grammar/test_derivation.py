@@ -1,4 +1,5 @@
 import re
+from itertools import pairwise
 
 import pytest
 from trees import model
@@ -29,7 +30,7 @@ def test_each_step_is_a_frame_of_the_model_or_a_marked_graft(sample, style):
     frames = count_frames(sample.trees)
     for line in sample.sentences(60, seed=1, **style):
         steps = line.steps[:-1]
-        for before, after in zip(steps, steps[1:], strict=False):
+        for before, after in pairwise(steps):
             assert MARK in after or is_one_frame(before.partition(MARK)[0], after, frames), (before, after)
         grafts = [graft for graft in grafts_in(line.derivation) if not graft.is_classic]
         assert sum(MARK in step for step in steps) == len(grafts)

@@ -7,7 +7,8 @@ from trees import everything, model, prose, tree
 
 from markos import Shortfall
 from markos.language.english.sites import english_sites
-from markos.syntax.outline import Outline, SiteKind
+from markos.language.site import SiteKind
+from markos.syntax.outline import Outline
 from markos.syntax.punctuation import with_punctuation_between
 from markos.syntax.tree import NO_HEAD, Tree, Word
 

@@ -6,8 +6,8 @@ from trees import everything, model, tree
 from markos.language.choice import language_for
 from markos.language.english.reference import cast_of
 from markos.language.english.sites import english_sites
-from markos.language.site import BINDING, NEGATION, Link
-from markos.syntax.outline import Outline, SiteKind
+from markos.language.site import BINDING, NEGATION, Link, SiteKind
+from markos.syntax.outline import Outline
 from markos.syntax.punctuation import with_punctuation_between
 from markos.syntax.tree import Tree
 
