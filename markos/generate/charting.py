@@ -92,4 +92,4 @@ def _chars_before(corpus: Corpus) -> Integers:
     text = np.asarray(corpus.text)
     starts_character = (text & 0xC0 != 0x80) & (text != ord(CAPITAL))
     before: Integers = np.concatenate([[0], starts_character.cumsum(dtype=np.int32)])
-    return before[np.asarray(corpus.offset)]
+    return before.take(np.asarray(corpus.offset))
