@@ -62,6 +62,9 @@ class Model:
         corpus = self._grammars.corpus
         return f"<markos.Model of {len(corpus.spelling):,} words from {', '.join(corpus.names)}>"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._parts, self._shares)  # without the grammars that it has built from them
+
     def sentence(self, *, seed: int | None = None, history: StrPath | None = None, **wishes: Unpack[Wishes]) -> Line:
         """One new sentence. The keywords match the flags of `markos gen`."""
         return self.sentences(1, seed=seed, history=history, **wishes)[0]

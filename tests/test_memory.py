@@ -13,8 +13,8 @@ def exhausted(*arguments, **keywords):
 @pytest.mark.parametrize(
     ("where", "call"),
     [
-        ("markos.generate.sampler.Speller.text", lambda model: model.sentence()),
-        ("markos.generate.sampler.Speller.text", lambda model: next(model.stream(2))),
+        ("markos.grammar.grammar.Grammar.packed", lambda model: model.sentence()),
+        ("markos.grammar.grammar.Grammar.packed", lambda model: next(model.stream(2))),
         ("markos.store.learning.learn", lambda _: markos.train("Ann rows home.")),
         ("pathlib.Path.read_bytes", lambda _: markos.load("db.json")),
         ("numpy.bincount", lambda _: markos.Chain.train("Ann rows home.")),
@@ -28,7 +28,7 @@ def test_the_library_raises_its_own_error(harbour, monkeypatch, where, call):
 
 
 def test_a_command_says_so_in_one_line(monkeypatch, capsys):
-    monkeypatch.setattr("markos.cli.learning.read", exhausted)
+    monkeypatch.setattr("markos.cli.options.read_texts", exhausted)
     with pytest.raises(SystemExit, match="1"):
         main(["train", "novel.txt"])
     assert capsys.readouterr().err == f"markos: {markos.OutOfMemory()}\n"

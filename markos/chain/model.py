@@ -121,6 +121,9 @@ class Chain:
     def __repr__(self) -> str:
         return f"<Chain: {self}>"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._contents,)  # without what it has worked out from them
+
     def smoothed(self, name: str | None = None, *, k: K | None = None, multiplier: float | None = None) -> Chain:
         """The same counts under another smoothing."""
         other = Chain(self._contents._replace(smoothing=self._contents.smoothing.but(name, k, multiplier)))

@@ -70,6 +70,10 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
             f"The package {error.name} is missing. Activate .venv after `make setup`, or install the project with pip.",
             1,
         )
+    except ImportError as error:
+        if "failed to map segment" not in str(error):  # which is how loading a library runs out of memory
+            raise
+        _fail(str(OutOfMemory()), 1)
     except OSError as error:
         # Unflushed output would fail again, noisily, as Python exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -180,7 +180,8 @@ class Chart:
     def choices(self, is_tail: bool, item: int, goal: int) -> Choices:
         """The terms of the recurrence: a tail's (left, right) goals, or a symbol's (rule, goal for its tail)."""
         key = (is_tail, item, goal)
-        if key not in self._choices:
+        found = self._choices.get(key)  # looked up once, since another thread may clear them at any moment
+        if found is None:
             if len(self._choices) > _MOST_REMEMBERED:
                 self._choices.clear()
             left, right = self._splits[goal]
@@ -195,5 +196,6 @@ class Chart:
                 terms = self._probability[chosen] * self._tails[right[split], self._tail[chosen]]
                 possible = terms.nonzero()[0]
                 terms, chosen, split = terms[possible], chosen[possible], split[possible]
-            self._choices[key] = terms.cumsum().tolist(), list(zip(chosen.tolist(), right[split].tolist(), strict=True))
-        return self._choices[key]
+            found = terms.cumsum().tolist(), list(zip(chosen.tolist(), right[split].tolist(), strict=True))
+            self._choices[key] = found
+        return found

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import TYPE_CHECKING
 
+from markos.caching import latest
 from markos.corpus.columns import as_bytes
 from markos.corpus.corpus import Corpus
 from markos.generate.mixture import Mixture
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from markos.generate.chart import Chart
 
 
-# In words. Of a longer text, only the default and classic grammars use it all, and the others use a sample.
+# In words. Of a longer text, the grammars that are built on request use a sample, but for the classic one.
 LONGEST_WHOLE, _SAMPLE = 250_000, 100_000
 
 
@@ -31,9 +32,9 @@ class Grammars:
     ) -> None:
         self.corpus, self.mixture = corpus, mixture or Mixture([0] * len(corpus.names))
         self._copies, self._default = copies, default
-        self.grammar = lru_cache(4)(self._grammar)
-        self.chart = lru_cache(6)(self._chart)
-        self.copies = lru_cache(2)(self._copies_for)
+        self.grammar = latest(4, self._grammar)
+        self.chart = latest(6, self._chart)
+        self.copies = latest(2, self._copies_for)
 
     @cached_property
     def vocabulary(self) -> list[str]:

@@ -10,6 +10,7 @@ from markos.corpus.frames import ROOT as ROOT_PLACEHOLDER
 from markos.corpus.frames import Frames
 from markos.corpus.screening import LONGEST_PATTERN
 from markos.grammar.rules import ROOT, Rules
+from markos.store.default_rules import sampled_sentences
 from markos.text.words import fold
 
 _REASONS = {
@@ -20,6 +21,7 @@ _REASONS = {
     Flaw.TOO_LONG: f"more than {LONGEST_PATTERN} tokens",
     Flaw.DOUBTFUL: "the parser was unsure of it",
 }
+_NOT_SAMPLED = "not in the sample of so long a text, and used only when a request calls for it"
 
 
 def summary(corpus: Corpus, rules: Rules, frames: Frames) -> dict[str, Any]:
@@ -29,7 +31,10 @@ def summary(corpus: Corpus, rules: Rules, frames: Frames) -> dict[str, Any]:
     lengths = np.diff(word_at[openings])
     is_left_out = np.ones(len(source), bool)
     is_left_out[np.searchsorted(openings, start[rules.of(ROOT)])] = False
-    flaws = np.bincount(np.asarray(corpus.flaw)[is_left_out], minlength=len(Flaw))
+    sampled = sampled_sentences(corpus)
+    flaws = np.bincount(np.asarray(corpus.flaw)[sampled[is_left_out[sampled]]], minlength=len(Flaw))
+    left_out = {_REASONS[flaw]: int(flaws[flaw]) for flaw in Flaw}
+    left_out[_NOT_SAMPLED] = int(is_left_out.sum() - flaws.sum())
     opened, closed = (np.bincount(word_at[points], minlength=len(spelling) + 1) for points in (start, stop))
     in_a_rule = (opened - closed).cumsum()[:-1] > 0
     return {
@@ -45,7 +50,7 @@ def summary(corpus: Corpus, rules: Rules, frames: Frames) -> dict[str, Any]:
         "distinct_words": len(corpus.vocabulary()),
         "distinct_words_in_use": len(np.unique(spelling[in_a_rule])),
         "frames": sum(len(counts) for placeholder, counts in frames.items() if placeholder != ROOT_PLACEHOLDER),
-        "left_out": {_REASONS[flaw]: int(flaws[flaw]) for flaw in Flaw if flaws[flaw]},
+        "left_out": {reason: count for reason, count in left_out.items() if count},
     }
 
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from markos.corpus.corpus import Corpus
 from markos.corpus.frames import Frames, count_frames
 from markos.corpus.source import Source
 from markos.errors import BadModel
-from markos.store.index import fingerprint, read_index, write_index
+from markos.store.index import decode_index, encode_index, fingerprint, read_index, write_index
 from markos.store.safekeeping import match_access
 from markos.store.tables import Tables
 from markos.syntax.tree import Tree
@@ -40,7 +40,7 @@ class Contents:
     def frames(self) -> Frames:
         if self._given_frames is not None:
             return self._given_frames
-        return count_frames(self._added_trees(), self._earlier.frames if self._earlier else None)
+        return count_frames(_trees_of(self._added), self._earlier.frames if self._earlier else None)
 
     @cached_property
     def _encoded_frames(self) -> EncodedFrames:
@@ -48,10 +48,7 @@ class Contents:
 
         if not self._earlier:
             return encode_frames(self.frames)
-        return with_frames_of(self._added_trees(), self._earlier._encoded_frames, self._earlier._name)
-
-    def _added_trees(self) -> Iterator[Tree]:
-        return (tree for source in self._added for tree in source.trees)
+        return with_frames_of(_trees_of(self._added), self._earlier._encoded_frames, self._earlier._name)
 
     def encoded(self) -> list[bytes | memoryview]:
         """The model's file, in pieces."""
@@ -64,26 +61,27 @@ class Contents:
         from markos.corpus.frame_counts import is_edited
 
         corpus = _corpus(self._added, self._earlier)
+        if self._earlier:
+            vars(self._earlier).pop("tables", None)  # the corpus is copied, and may take hundreds of megabytes
         may_be_edited = self._given_frames is not None or is_edited(corpus)
         return Tables.of(self._with_counts(corpus) if may_be_edited else corpus)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle holds what the files would, so it needs neither them nor time to derive the tables."""
+        content = b"".join(self.encoded())
+        return Encoded, (content, self._name, b"".join(encode_index(fingerprint([content]), self.tables)))
 
     def _with_counts(self, corpus: Corpus) -> Corpus:
         from markos.corpus.frame_counts import with_counts
 
-        return with_counts(corpus, [tree for source in self.sources for tree in source.trees], self.frames, self._name)
+        return with_counts(corpus, list(_trees_of(self.sources)), self.frames, self._name)
 
 
-class Saved(Contents):
-    """A model file as it was when it was opened."""
+class Encoded(Contents):
+    """The bytes of a model's file, and perhaps of its index."""
 
-    def __init__(self, path: Path) -> None:
-        try:
-            self._content = path.read_bytes()
-        except FileNotFoundError:
-            raise BadModel(f"There is no model at {path}. Make one with `markos train FILE`, or use --db.") from None
-        except OSError as error:
-            raise BadModel(f"Can't read the model {path}: {error.strerror}. Check the path given to --db.") from None
-        self._path, self._name = path, str(path)
+    def __init__(self, content: bytes, name: str, index: bytes = b"") -> None:
+        self._content, self._name, self._index = content, name, index
 
     @cached_property
     def sources(self) -> list[Source]:
@@ -99,11 +97,31 @@ class Saved(Contents):
 
     @cached_property
     def _encoded_frames(self) -> EncodedFrames:
-        from markos.store.document import split_frames
+        from markos.store.document import encode_frames, split_frames
 
         sources = self.sources  # first, since that refuses a file which is no model
         frames = split_frames(self._content, self._name)
-        return Contents(sources)._encoded_frames if frames is None else frames
+        return encode_frames(count_frames(_trees_of(sources))) if frames is None else frames
+
+    @cached_property
+    def tables(self) -> Tables:
+        return decode_index(self._index, fingerprint([self._content])) or self._derived_tables()
+
+    def _derived_tables(self) -> Tables:
+        return Tables.of(self._with_counts(_corpus(self.sources)))
+
+
+class Saved(Encoded):
+    """A model file as it was when it was opened."""
+
+    def __init__(self, path: Path) -> None:
+        try:
+            super().__init__(path.read_bytes(), str(path))
+        except FileNotFoundError:
+            raise BadModel(f"There is no model at {path}. Make one with `markos train FILE`, or use --db.") from None
+        except OSError as error:
+            raise BadModel(f"Can't read the model {path}: {error.strerror}. Check the path given to --db.") from None
+        self._path = path
 
     @cached_property
     def tables(self) -> Tables:
@@ -111,9 +129,13 @@ class Saved(Contents):
         digest = fingerprint([self._content])
         tables = read_index(self._path, digest)
         if tables is None:
-            tables = Tables.of(self._with_counts(_corpus(self.sources)))
+            tables = self._derived_tables()
             write_index(self._path, digest, tables)
         return tables
+
+
+def _trees_of(sources: Sequence[Source]) -> Iterator[Tree]:
+    return (tree for source in sources for tree in source.trees)
 
 
 def _corpus(sources: Sequence[Source], earlier: Contents | None = None) -> Corpus:

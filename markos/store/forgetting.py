@@ -96,17 +96,10 @@ def _frames_of(sources: Sequence[Source]) -> Frames:
 
 
 def _frames_without(saved: Frames, removed: Frames, kept: Frames) -> Frames:
-    """Edits by hand stay, but for a frame or a word that only the removed text had."""
-    gone = _vocabulary(removed) - _vocabulary(kept)
+    """Edits by hand stay, to the frames that the other texts have."""
     remaining: Frames = {}
     for placeholder, counts in saved.items():
-        for frame, count in counts.items():
-            less = removed.get(placeholder, {}).get(frame, 0)
-            is_kept = frame in kept.get(placeholder, {})
-            if is_kept or (not less and gone.isdisjoint([placeholder, *frame.split()])):
-                remaining.setdefault(placeholder, {})[frame] = max(count - less, min(count, 1))
+        for frame in counts.keys() & kept.get(placeholder, {}).keys():
+            count, less = counts[frame], removed.get(placeholder, {}).get(frame, 0)
+            remaining.setdefault(placeholder, {})[frame] = max(count - less, min(count, 1))
     return count_frames((), remaining)
-
-
-def _vocabulary(frames: Frames) -> set[str]:
-    return {part for counts in frames.values() for frame in counts for part in frame.split()}

@@ -55,17 +55,29 @@ def _signature(model_fingerprint: bytes) -> bytes:
     return fingerprint([model_fingerprint, _code_fingerprint()])
 
 
+def encode_index(model_fingerprint: bytes, tables: Tables) -> list[bytes | memoryview]:
+    pieces = pack_record(tables)
+    return [_signature(model_fingerprint), fingerprint(pieces), *pieces]
+
+
+def decode_index(packed: bytes | mmap.mmap, model_fingerprint: bytes) -> Tables | None:
+    """The tables in undamaged bytes, or None if they are another model's or another release's."""
+    if packed[:_HASH_BYTES] != _signature(model_fingerprint):
+        return None
+    tables: Tables = unpack_record(packed, 2 * _HASH_BYTES, _MODULES)
+    return tables
+
+
 def write_index(model: Path, model_fingerprint: bytes, tables: Tables) -> None:
     """A folder that can't be written only makes start-up slower."""
     if not model.exists():
         return
-    pieces = pack_record(tables)
     with contextlib.suppress(BadModel), replacing(beside(model, "index"), like=model) as file:
         with model.open("rb") as saved:
             # If a text was forgotten while the tables were being derived, they must not bring it back.
             if _rest_of(saved.read) != model_fingerprint:
                 raise BadModel(f"{model} has changed.")
-        file.writelines([_signature(model_fingerprint), fingerprint(pieces), *pieces])
+        file.writelines(encode_index(model_fingerprint, tables))
 
 
 def read_index(model: Path, model_fingerprint: bytes) -> Tables | None:
@@ -76,7 +88,6 @@ def read_index(model: Path, model_fingerprint: bytes) -> Tables | None:
                 return None
             file.seek(0)
             packed = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if _MAY_MAP else file.read()
-        tables: Tables = unpack_record(packed, 2 * _HASH_BYTES, _MODULES)
+        return decode_index(packed, model_fingerprint)
     except (OSError, ValueError, LookupError, TypeError, AttributeError, ImportError, RecursionError):
         return None
-    return tables

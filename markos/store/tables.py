@@ -10,7 +10,6 @@ from zlib import crc32
 from markos.corpus.columns import start_of
 from markos.corpus.corpus import Corpus
 from markos.grammar.rules import Rules
-from markos.grammar.style import Style
 from markos.text.copy_limit import ID_BYTES, CopyIndex
 from markos.text.words import bare
 
@@ -22,10 +21,9 @@ class Tables(NamedTuple):
 
     @classmethod
     def of(cls, corpus: Corpus) -> Tables:
-        from markos.graft.building import build_rules
-        from markos.graft.scope import Scope
+        from markos.store.default_rules import default_rules
 
-        return cls(corpus, copy_index(corpus), build_rules(corpus, Style(), Scope.whole(corpus)))
+        return cls(corpus, copy_index(corpus), default_rules(corpus))
 
 
 def running_words(corpus: Corpus) -> bytes:

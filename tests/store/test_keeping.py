@@ -68,7 +68,7 @@ def test_edited_frames_survive_adding_and_saving_again(run, db, tmp_path):
     run("train", "sea.conllu")
     edit(
         db,
-        {("(the/DT)", "the"): 1000, ("(the/DT)", "yon"): 2, ("(an/DT)", "an"): 0, ("(rope/NN)", "(the/DT) rope"): None},
+        {("(the/DT)", "the"): 1000, ("(an/DT)", "an"): 0, ("(rope/NN)", "(the/DT) rope"): None},
     )
     edited = frames(db)
     markos.load(db).save(tmp_path / "copy.json")
@@ -91,7 +91,7 @@ def test_edited_frames_survive_forgetting_unless_they_hold_the_forgotten_text(ru
     run("train", "sea.conllu", "--db", "sea.json")
     run("train", "sea.conllu", "farm.conllu")
     more = frames(db)["(the/DT)"]["the"] + 1000
-    kept = {("(the/DT)", "yon"): 2, ("(./.)", "."): 1, ("(rope/NN)", "(the/DT) rope"): None}
+    kept = {("(./.)", "."): 1, ("(rope/NN)", "(the/DT) rope"): None}
     forgotten = {("(plough/NN)", "(the/DT) plough"): 99, ("(rope/NN)", "(plough/NN) rope"): 1}
     edit(db, {("(the/DT)", "the"): more, **kept, **forgotten})
     run("forget", "farm")

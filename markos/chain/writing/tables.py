@@ -1,9 +1,10 @@
 """What generation works out from a chain, kept from one request to the next."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
+from markos.caching import latest
 from markos.chain.arrays import Floats
 from markos.chain.counting.contents import ChainContents
 from markos.chain.reading.corpus import longest_sentence
@@ -26,8 +27,8 @@ class ChainTables:
         self.forms = [usual.get(name, name) for name in map(str, contents.vocabulary.kept)]
         self.width = least_width if contents.settings.level == "word" else len
         # These are large, so only the latest of each is kept.
-        self.lengths = lru_cache(1)(self._lengths)
-        self.shortest = lru_cache(1)(self._shortest)
+        self.lengths = latest(1, self._lengths)
+        self.shortest = latest(1, self._shortest)
 
     @cached_property
     def walker(self) -> Walker:
