@@ -5,6 +5,9 @@ import chardet
 from markos.errors import BadInput, BadRequest
 
 _UNKNOWN_BINARY = "application/octet-stream"
+# A terminal's or IRC's colour codes would pass for binary data. A binary file's opening bytes tell its kind.
+_COLOUR_CODES = bytes.maketrans(b"\x1b\x02\x03\x0f\x1d\x1f", b" " * 6)
+_SIGNATURE = 32
 _KINDS = {  # by a part of the media type
     "pdf": "a PDF. Export its text as a .txt file, for example with pdftotext",
     "image/": "a picture. Turn it into a .txt file with a text recognition (OCR) program",
@@ -41,7 +44,7 @@ def decode(data: bytes, name: str, encoding: str | None = None, declared: str | 
 
 def _detect(data: bytes) -> tuple[str | None, str]:
     detected = chardet.detect(
-        data.replace(b"\x1b", b" "),  # a terminal's colour codes would pass for binary data
+        data[:_SIGNATURE].replace(b"\x1b", b" ") + data[_SIGNATURE:].translate(_COLOUR_CODES),
         max_bytes=len(data) + 1,
         encoding_era=chardet.EncodingEra.MODERN_WEB,  # DOS and Mac code pages win wrongly on short texts
         prefer_superset=True,

@@ -66,3 +66,23 @@ def test_a_licence_is_cut_from_rows_too() -> None:
 
 def test_italics_may_cover_part_of_a_word() -> None:
     assert as_texts(BOOK.replace("Nobody", "_No_body"))[0].paragraphs == STORY
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "**The Project Gutenberg Etext of The Lamp**\n\nKeep this.\n\n*END*THE SMALL PRINT! FOR PUBLIC DOMAIN*END*",
+        "Copyright laws are changing.\n\nProject Gutenberg's The Lamp\n\n*END THE SMALL PRINT! FOR PUBLIC DOMAIN*END*",
+        "This is the 9th Etext.\n\nKeep this.\n\n*SMALL PRINT! Ver.04.29.93 FOR COPYRIGHT PROTECTED ETEXTS*END*",
+        "The Project Gutenberg Etext of The Lamp\n\nThis etext was prepared by two patient volunteers.",
+    ],
+)
+@pytest.mark.parametrize("sign_off", ["End of this Etext of The Lamp", "**END OF PROJECT GUTENBERG ETEXT**\n\nAdieu."])
+def test_older_headers_go(header: str, sign_off: str) -> None:
+    restriction = "<<THIS ELECTRONIC VERSION IS\nFOR YOUR OWN USE.>>"
+    assert as_texts("\n\n".join([header, STORY[0], restriction, STORY[1], sign_off]))[0].paragraphs == STORY
+
+
+def test_a_numbered_note_goes_with_its_mark() -> None:
+    book = BOOK.replace("[Footnote 1: Some say ten.]", "FOOTNOTES:\n\n[1] Some say\nten.")
+    assert as_texts(book)[0].paragraphs == STORY

@@ -131,3 +131,84 @@ def test_a_damaged_epub_gives_a_result_or_an_error() -> None:
         except BadInput:
             refused += 1
     assert refused > 100
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        '<p>The fête<a epub:type="noteref" href="#n">1</a> began.</p><aside epub:type="footnote">A note.</aside>',
+        '<p>The fête began.<sup><a href="notes.html#n">12</a></sup></p><ol role="doc-endnotes"><li>A note.</ol>',
+        '<p>The fête<sup>3</sup> began.<a href="#n">[*]</a></p><div class="footnote"><p>A note.</p></div>',
+        '<p><span class="linenum">5</span><sup>2</sup>The fête began.</p><ol><li id="footnote-1">A note.</ol>',
+        "<p>Copyright © 2020 Ada Quill.</p><p>All rights reserved.</p><p>The fête began.</p>",
+        '<div class="stanza"><div>The fête</div> <p>began.<span class="lnum">5</span></p></div>',
+    ],
+)
+def test_notes_and_numbers_go(page: str) -> None:
+    assert prose(page, "a.html") == ["The fête began."]
+
+
+def test_a_power_or_a_linked_number_is_no_note() -> None:
+    page = '<p>Its 4 m<sup>2</sup> hold 10<sup>3</sup> bees, as part <a href="#b">2</a> said on the 4<sup>th</sup>.</p>'
+    assert prose(page, "a.html") == ["Its 4 m2 hold 103 bees, as part 2 said on the 4th."]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        '<body epub:type="frontmatter copyright-page"><p>We own this.</p></body>',
+        '<body><section epub:type="endnotes"><p>A note.</p></section></body>',
+    ],
+)
+def test_a_page_round_the_book_goes(page: str) -> None:
+    assert read_bytes(make_epub({"book/a.xhtml": page}), "a.epub").paragraphs == ["The fête began."]
+
+
+def test_an_item_outside_the_reading_order_goes() -> None:
+    package = """<package><manifest><item id="a" href="a.xhtml"/><item id="n" href="nav.xhtml"/></manifest>
+        <spine><itemref idref="n" linear="no"/><itemref idref="a" linear="yes"/></spine></package>"""
+    assert read_bytes(make_epub({"book/index.opf": package}), "a.epub").paragraphs == ["The guests went home."]
+
+
+def test_a_marked_up_play_has_speakers() -> None:
+    page = """<table><tr><td epub:type="z3998:persona">Wren</td><td><p>Come in.</p><p>Sit down.</p></td></tr>
+        <tr><td></td><td><i epub:type="z3998:stage-direction">Enter <b epub:type="z3998:persona">Tit</b>.</i></td></tr>
+        </table><p><span class="speaker">Finch:</span> I will stand.</p>"""
+    assert prose(page, "a.html") == ["Come in.", "Sit down.", "I will stand."]
+    assert read_bytes(page.encode(), "a.html", speaker="finch").paragraphs == ["I will stand."]
+
+
+@pytest.mark.parametrize(
+    ("declared", "encoding", "sentence"),
+    [
+        ("iso-8859-2", "iso-8859-2", "Łódź śpi."),
+        ("macintosh", "mac-roman", "Un café."),
+        ("koi8-r", "koi8-r", "Да."),
+        ("iso-8859-1", "cp1252", "It’s a café."),
+        ("iso-8859-1", "utf-8", "It’s a café."),
+        ("utf-8", "cp1252", "It’s a café."),
+        ("no-such-thing", "utf-8", "It’s a café."),
+    ],
+)
+def test_a_pages_charset_is_used(declared: str, encoding: str, sentence: str) -> None:
+    page = f'<html><meta http-equiv="Content-Type" content="text/html; charset={declared}"><p>{sentence}'
+    assert read_bytes(page.encode(encoding), "a.html").paragraphs == [sentence]
+
+
+@pytest.mark.parametrize("name", ["a.DOCX", "stdin"])
+def test_a_word_document_gives_its_prose(text_of, zip_of, name) -> None:
+    space = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+    body = """<w:p><w:pPr><w:pStyle w:val="Heading1"/></w:pPr><w:r><w:t>How it began.</w:t></w:r></w:p>
+        <w:p><w:r><w:t>The f</w:t></w:r><w:r><w:t xml:space="preserve">ête </w:t></w:r>
+        <w:del><w:r><w:delText>never </w:delText></w:r></w:del><w:ins><w:r><w:t>began.</w:t></w:r></w:ins>
+        <w:r><w:footnoteReference w:id="1"/></w:r></w:p>"""
+    note = '<w:footnote w:id="1"><w:p><w:r><w:t>It was late.</w:t></w:r></w:p></w:footnote>'
+    files = {
+        "[Content_Types].xml": "<Types/>",
+        "word/document.xml": f"<w:document {space}><w:body>{body}</w:body></w:document>",
+        "word/footnotes.xml": f"<w:footnotes {space}>{note}</w:footnotes>",
+    }
+    assert text_of(zip_of(files), name).paragraphs == ["The fête began."]
+    for broken in ({"word/document.xml": "<w:doc"}, {"word/document.xml": f"<w:document {space}/>"}, {"a": "b"}):
+        with pytest.raises(BadInput, match="is not a Word document"):
+            text_of(zip_of(broken), "a.docx")

@@ -8,8 +8,9 @@ from typing import Any
 
 import pytest
 
+import markos
 from markos.errors import BadInput, BadRequest
-from markos.text import sources
+from markos.text import limits, sources
 from markos.text.limits import MAX_FILE_BYTES
 from markos.text.reading import as_texts, read, read_bytes, read_list
 from markos.text.text import Text
@@ -162,4 +163,50 @@ def test_a_list_is_not_cleaned_as_prose(tmp_path: Path) -> None:
 def test_plain_text_imports_no_other_formats_library() -> None:
     script = "import sys; from markos.text.reading import read; read(); print(*sys.modules)"
     run = subprocess.run([sys.executable, "-c", script], input="Bees hum.", capture_output=True, text=True, check=True)
-    assert {"lxml", "markdown_it", "spellchecker"}.isdisjoint(run.stdout.split())
+    assert {"lxml", "mammoth", "markdown_it", "msgspec", "spellchecker"}.isdisjoint(run.stdout.split())
+
+
+def test_a_files_name_is_refused_and_a_path_is_read(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.chdir(tmp_path)
+    Path("posts.txt").write_text("Bees hum.")
+    Path("wren").write_text("Ants march.")
+    for learn in (as_texts, markos.train, markos.Chain.train):
+        for source in ("posts.txt", "wren", ["posts.txt", "wren"], str(tmp_path)):
+            with pytest.raises(BadRequest, match=r"names a file.*markos\.read"):
+                learn(source)
+    assert as_texts(Path("posts.txt")) == as_texts([Path("posts.txt")]) == [Text("posts.txt", ["Bees hum."])]
+    assert str(markos.Chain.train(Path("posts.txt"))) == str(markos.Chain.train("Bees hum."))
+    assert as_texts(["wren", "finch", "\0.txt", "a" * 5000 + ".txt"])[0].paragraphs[:2] == ["wren", "finch"]
+
+
+def test_a_zip_of_ordinary_files_is_one_text(text_of, zip_of) -> None:
+    inner = zip_of({"c.txt": "Cats nap."})
+    text = text_of(zip_of({"b.txt": "Bees hum.", "a/z.md": "Ants *march*.", "more.zip": inner}), "notes.zip")
+    assert text == Text("notes.zip", ["Ants march.", "Bees hum."])
+
+
+def test_a_zip_that_unpacks_too_far_is_refused(text_of, zip_of, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(limits, "MAX_FILE_BYTES", 1_000_000)
+    half = "Bees hum. " * 60_000
+    assert text_of(zip_of({"a.txt": half, "film.mp4": half * 3}), "a.zip").paragraphs
+    with pytest.raises(BadInput, match=r"a\.zip is too large when unpacked: the limit is 1 MB"):
+        text_of(zip_of({"a.txt": half, "b.txt": half}), "a.zip")
+
+
+def test_a_damaged_zip_gives_a_result_or_an_error(text_of, zip_of) -> None:
+    whole = zip_of({"outbox.json": "{}", "a.txt": "Bees hum."}) + zip_of({"a.txt": "Bees hum."})
+    refused = 0
+    for at in range(len(whole)):
+        try:
+            text_of(whole[:at] + bytes([whole[at] ^ 0xFF]) + whole[at + 1 :], "a.zip")
+        except BadInput:
+            refused += 1
+    assert refused > 10
+
+
+def test_the_command_prints_the_text_and_says_what_it_read(tmp_path: Path) -> None:
+    (tmp_path / "a.log").write_text("<wren> bees hum\n<finch> ants march\n<tit> cats nap")
+    command = [sys.executable, "-m", "markos", "read", tmp_path / "a.log", "--speaker", "wren", "--speaker", "tit"]
+    run = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert run.stdout == "bees hum\n\ncats nap\n\n"
+    assert run.stderr.endswith("a.log: IRC log, 2 messages kept. Left out 1: other speakers (1).\n")

@@ -27,14 +27,14 @@ _WIKI_TAG = (
 )
 _NOTE_LABEL = r"(?:(?:note |nb |n )?[0-9]{1,3}(?:[,–-] ?[0-9]{1,3})*|[a-z])"
 _NOTE_MARK = rf"\[{_NOTE_LABEL}\]"
-_ATTACHED_MARK = rf"\[(?<=[.,;:!?\"”’)\]]\[){_NOTE_LABEL}\]|\[[0-9]{{1,3}}\](?=[.,;]\s)"
+_ATTACHED_MARK = rf"\[(?<=[.,;:!?\"”’)\]]\[){_NOTE_LABEL}\]|\[(?<=[a-z]{{2}}[a-z ]\[)[0-9]{{1,3}}\](?=[.,;]\s)"
 _WIKI_HEADING = r"\n(?:(={1,6}) ?[^=\n]{1,100}? ?\1|[^\n]{1,100}\[ ?edit(?: source)? ?\])(?=\n)"
 _WIKI_APPENDIX = (
     r"\n== ?(?:References|External links|See also|Further reading|Notes|Bibliography) ?==\n(?:(?!== ?[^=])[^\n]*\n)*"
 )
 _VERSE_NUMBER = (
     r"\n(?:(?:[1-3] ?)?[A-Z][a-z]+\.? ?(?:of [A-Z][a-z]+ )?)?"  # the book
-    r"[\[{(]?(?:[0-9]{2}:)??[0-9]{1,3}[:.]([0-9]{1,3})[\]}).:]? (?=\S)"
+    r"[\[{(]?(?:[0-9]{2}:)??[0-9]{1,3}(?::|\.(?![0-9]+ [a-z]))([0-9]{1,3})[\]}).:]? (?=\S)"
 )
 _INNER_VERSE_NUMBER = r"(?<=[.,;:!?)])[ \n][\[{]?[0-9]{1,3}:[0-9]{1,3}[\]}]?(?=\s)"
 _ITEM_NUMBER = r"\n[\[(]?([0-9]{1,4})(?:[\]).]? (?=\S)|(?=[A-Z][a-z ]))"
@@ -83,7 +83,7 @@ def _note_marks(text: str) -> tuple[str, int]:
         return text, tags
     text = re.sub(rf"\n(?:{_NOTE_MARK}|\^) [^\n]+(?:\n[a-z][^\n]*)*", "\n", text)  # the notes themselves
     text, marks = re.subn(
-        rf"(?:(?<=[^\n ])| (?=\[[0-9]))(?:{_NOTE_MARK})+(?::[ 0-9–]*[0-9](?= [A-Z]|\n))?(?![a-z])", "", text
+        rf"(?:(?<=[^\n ])(?<!\s[a-z])| (?=\[[0-9]))(?:{_NOTE_MARK})+(?::[ 0-9–]*[0-9](?= [A-Z]|\n))?(?![a-z])", "", text
     )
     return text, tags + marks
 

@@ -4,12 +4,19 @@ import re
 from collections.abc import Iterator
 
 _MARKER = re.compile(
-    r"\*\*\* ?(?P<edge>START|END) OF (?:THE|THIS) (?:COPYRIGHTED )?PROJECT GUTENBERG(?:[^*\0]{0,400}+\*{3,}|[^\n\0]*)"
-    r"|\*END\*? ?THE SMALL PRINT![^\n\0]*",  # the header's last line, before 2003
+    r"\*(?:\*\* ?(?P<edge>START|END) OF (?:TH(?:E|IS) )?(?:COPYRIGHTED )?PROJECT GUTENBERG"
+    r"(?:[^*\0]{0,400}+\*{3,}|[^\n\0]*)"
+    r"|END\*? ?THE SMALL PRINT![^\n\0]*|SMALL PRINT! [^\n\0]*\*END\*)",  # the header's last line, before 2003
     re.IGNORECASE,
 )
-_HEADER_OPENING = re.compile(r"(?<![^\n\0])\**+(?:The )?Project Gutenberg(?:['’]s| [Ee]-?(?:[Bb]ook|text))\b")
-_SIGN_OFF = re.compile(r"[\n\0]End of (?:[Tt]he |[Tt]his )?Project Gutenberg")
+_HEADER_OPENING = re.compile(
+    r"(?<![^\n\0])[* ]*+(?:(?:(?:The|This|A) )?Project Gutenberg(?:['’]s| [Ee]-?(?:[Bb]ook|[Tt]ext))\b"
+    r"|Copyright laws are changing|Welcome To The World of Free Plain|This is (?:a COPYRIGHTED|the \w+ Etext))"
+)
+_SIGN_OFF = re.compile(
+    r"[\n\0][* ]*+(?:(?:The )?End|Ende|Fin) (?:of|dieses|de) (?:the |this )?(?:Proje[ck]t Gutenberg|E-?text)",
+    re.IGNORECASE,
+)
 _LICENCE_END = re.compile(r"to\shear\sabout\snew\seBooks\.")
 _LONGEST_HEADER = 20_000  # characters
 _CREDIT = re.compile(
@@ -24,9 +31,13 @@ _TRANSCRIBERS_NOTE = re.compile(r"Transcriber['’]?s?['’]? notes?\b", re.IGNO
 
 _TO_CLOSING_BRACKET = r"(?:[^\[\]]{1,3000}+|\[[^\[\]]{0,300}+\]){0,9}+\]"
 _ILLUSTRATION = re.compile(rf"\[(?:Illustration|ILLUSTRATION)(?=[\]:.\n]| [0-9]){_TO_CLOSING_BRACKET}|\[Pg \w+\]")
+_RESTRICTION = re.compile(r"<<THIS ELECTRONIC VERSION[^<>]{0,1000}+>>")
 _NOTE = re.compile(
     rf"\[(?:Picture|Footnote|Sidenote|Frontispiece|Decoration|Music|Transcriber|Editor|Note:){_TO_CLOSING_BRACKET}"
 )
+# A paragraph that opens with a mark is the note itself, if the text has used that mark.
+_NUMBERED_NOTE = re.compile(r"\n\n(\[[0-9]{1,3}\]|\{[0-9]{1,3}[a-z]?\}) (?:[^\n\0]++|\n(?!\n))++")
+_USED_MARK = re.compile(r"[\[{](?<=[^\n].)[0-9]{1,3}[a-z]?[\]}]")
 _NOTE_NUMBERS = (re.compile(r"\[(?:[0-9]{1,3}|[A-Z*])\]"), re.compile(r"\{[0-9]{1,3}[a-z]?\}"))
 _HOLE = "\x01"  # tidied text has no control characters of its own
 _HOLES = re.compile(f"{_HOLE}[{_HOLE} ]*")
@@ -44,7 +55,7 @@ def split_books(text: str) -> Iterator[tuple[str, bool]]:
 
 def markers(text: str) -> list[str]:
     """The lines in `text` that say where a book starts or ends."""
-    return [marker[0] for marker in _MARKER.finditer(text)] if "***" in text else []
+    return [marker[0] for marker in _MARKER.finditer(text)] if "*" in text else []
 
 
 def without_credits(blocks: list[str]) -> list[str]:
@@ -62,8 +73,13 @@ def _part(text: str, edge_before: str | None, edge_after: str | None) -> tuple[s
         text = _after_licence(text)
     if edge_after == "START":
         text = _before_header(text)
-    if edge_before == "START" or edge_after == "END":
-        return _without(_before_sign_off(text), _ILLUSTRATION, _NOTE, *_NOTE_NUMBERS), True
+    if (
+        edge_before == "START"
+        or edge_after == "END"
+        or (edge_before is None and _HEADER_OPENING.match(text) and _SIGN_OFF.search(text))
+    ):
+        text = _without_numbered_notes(_before_sign_off(text))
+        return _without(text, _ILLUSTRATION, _NOTE, _RESTRICTION, *_NOTE_NUMBERS), True
     return _without(text, _ILLUSTRATION), False
 
 
@@ -76,6 +92,13 @@ def _before_header(text: str) -> str:
 def _before_sign_off(text: str) -> str:
     sign_off = _SIGN_OFF.search(text, max(0, len(text) - _LONGEST_HEADER))
     return text[: sign_off.start()] if sign_off else text
+
+
+def _without_numbered_notes(text: str) -> str:
+    if "\n[" not in text and "\n{" not in text:
+        return text
+    used = set(_USED_MARK.findall(text))
+    return _NUMBERED_NOTE.sub(lambda note: "" if note[1] in used else note[0], text)
 
 
 def _after_licence(text: str) -> str:

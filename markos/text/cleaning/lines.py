@@ -6,12 +6,11 @@ from enum import Enum, auto
 
 from markos.text.cleaning.headings import ends_in_pause, ends_in_stop, is_punctuated
 
-_INNER_STOP = re.compile(
-    r"[.!?](?:(?<=[a-z]{4}.)|(?<=\b[a-z]{2}.)|(?<=\b[a-z]{3}.))[\"'”’)]? [\"“‘]?[A-Z]|[。！？](?=\w)"
-)
+_INNER_STOP = re.compile(r"[.!?](?:(?<=[a-z]{2}.)|(?<=[A-Z]{4}.))[\"'”’)]? [\"“‘]?[A-Z]|[。！？](?=\w)")
 _SAMPLE_BLOCKS = 300
 _SAMPLE_LINES = 300  # of one block
 _WRAP_WIDTH = 50  # a shorter line was ended by its writer
+_LONGEST_LINE = 500  # characters
 _RAGGED_EDGE = 20  # characters
 
 
@@ -45,9 +44,12 @@ def meaning_of_breaks(blocks: list[str]) -> Breaks:
 def are_single_sentences(paragraphs: list[str]) -> bool:
     """Whether they are headlines, lyrics or the like, which have no stops for a parser to go by."""
     sample = _spread(paragraphs)
-    if sum(map(is_punctuated, sample)) * 2 >= len(sample) and sum(map(ends_in_stop, sample)) * 3 >= len(sample):
+    if len(sample) < 3 or sum(each.endswith((".", "。")) for each in sample) * 3 >= len(sample):
         return False
-    return all(len(each) < 300 for each in paragraphs) and not any(map(_INNER_STOP.search, paragraphs))
+    if sum(map(ends_in_stop, sample)) * 2 > len(sample):
+        return False
+    has_several = sum(bool(re.search(r"[a-z]{3}[.!?] \w", each)) for each in sample)
+    return has_several * 10 <= len(sample) and max(map(len, paragraphs)) < _LONGEST_LINE
 
 
 def own_paragraphs(lines: list[str]) -> list[str]:
@@ -89,4 +91,4 @@ def _ends_as_prose(lines: list[str]) -> bool:
 
 
 def _runs_on(broken: list[tuple[str, str]]) -> bool:
-    return sum(after[0].islower() for _, after in broken) > 0.2 * len(broken)
+    return sum(after[0].islower() or bool(_INNER_STOP.search(line)) for line, after in broken) > 0.2 * len(broken)

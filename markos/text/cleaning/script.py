@@ -62,7 +62,7 @@ def _likeliest_cue(text: str, sure: bool) -> str | None:
     sample = text if sure else text[start : start + _SAMPLE_CHARACTERS]
     if not sure and len(re.findall(r"\n(?:[^\n:：]{1,90}[:：]|[^\na-z]{2})", sample)) < 3:
         return None
-    scores = {cue: _evidence(cue, sample, sure) for cue in _CUES}
+    scores = {cue: _evidence(cue, sample, sure) for cue in (_CUES[:1] if sample.isupper() else _CUES)}
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] else None
 

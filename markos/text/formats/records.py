@@ -76,7 +76,7 @@ class Document:
             top = _ONE_LEVEL.decode(body)
         except (msgspec.DecodeError, UnicodeError):
             lines = [body[slice(*line.span())] for line in _LINE.finditer(body)]
-            if all(line[:1] == b"{" and line[-1:] == b"}" and _is_valid(line) for line in lines):
+            if all(line[0] == ord("{") and _is_valid(line) for line in lines):
                 return list(map(msgspec.Raw, lines))
             values = list(self._leniently(str(body, "utf-8", "replace")))
             return [item for value in values for item in (value if isinstance(value, list) else [value])]

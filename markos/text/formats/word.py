@@ -1,6 +1,7 @@
 """A Word document to plain text, by way of HTML."""
 
 import io
+from xml.parsers.expat import ExpatError
 
 import mammoth
 
@@ -25,7 +26,10 @@ def word_text(data: bytes, name: str) -> str:
         limit_size(archive, parts, MAX_WORD_BYTES, name)
         for path in parts:  # mammoth unpacks without a bound, so a false size has to fail here
             unpack(archive, path)
-        html = mammoth.convert_to_html(
-            io.BytesIO(data), style_map=_STYLES, include_embedded_style_map=False, convert_image=lambda image: []
-        )
+        try:
+            html = mammoth.convert_to_html(
+                io.BytesIO(data), style_map=_STYLES, include_embedded_style_map=False, convert_image=lambda image: []
+            )
+        except (ExpatError, AttributeError, TypeError) as error:  # mammoth doesn't check what it reads
+            raise ValueError("not a document") from error
     return html_text(html.value, name)

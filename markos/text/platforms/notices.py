@@ -12,9 +12,13 @@ _GONE = (
     "|weggelaten|отсутствует|dahil edilmedi|pominięty|tidak disertakan"
 )
 OMITTED = re.compile(rf"\b(?i:{_MEDIA}) (?:{_GONE})")
+FILE_ATTACHED = (  # a.jpg (file attached)
+    r"[^\n]{1,100}\.(?i:jpe?g|png|webp|gif|heic|mp[34]|3gp|mov|opus|ogg|m4a|aac|wav|amr|pdf|vcf"
+    r"|(?:doc|xls|ppt)x?|txt|csv|zip|apk|epub|was) (?:\([^\n()]{3,30}\)|<[^\n<>]{3,30}>)"
+)
 ATTACHED = re.compile(
     r"<[^<>3][^<>]{2,150}>"  # <Media omitted> and <attached: a.jpg>, in any language
-    r"|.{1,100}\.\w{2,4} (?:\([^()]{3,30}\)|<[^<>]{3,30}>)"  # a.jpg (file attached)
+    rf"|{FILE_ATTACHED}"
     rf"|(?:.{{1,100}}\.\w{{2,4}} (?:• .{{1,20}} )?)?{OMITTED.pattern}"
     r"|[^\s:]+(?: [^\s:]+)? ?: https?://maps\.\S+"
     r"|(?i:live location shared|live-standort (?:wird )?geteilt|localisation en direct partagée"
@@ -38,9 +42,9 @@ ENCRYPTED = re.compile(
     r"\u200e?(?:Messages|Nachrichten|Les messages|Los mensajes|As mensagens|I messaggi|Berichten|Сообщения)\b.{5,90}"
     r"(?:end-to-end|Ende-zu-Ende|bout en bout|extremo a extremo|ponta a ponta|сквозным)"
 )
-# Notices about the user, who has no name in them.
-NOTICE_OPENING = re.compile(
-    r"\u200e|.*\bWhatsApp\b|.{0,80}\b(?:[Gg]ro?upp?[eo]?|groep|групп\w+|security code|[Dd]isappearing messages)\b"
-    r"|(?:.{1,40} (?:added|removed) .{1,40}|.{1,40} left|You were added"
-    r"|You're now an admin|Du wurdest hinzugefügt)(?<![.!?])$"
+# Notices that needn't name anyone who writes in the chat.
+GROUP_NOTICE = re.compile(
+    r".{0,80}\b(?:[Gg]ro?upp?[eo]?|groep|групп\w+)\b(?:.*[^.!?]$|.*[\"“„«]|'s)"
+    r"|.{0,80}\b(?:security code|[Dd]isappearing messages|Sicherheitsnummer|code de sécurité|Tap to)\b"
+    r"|(?:.{1,40} (?:added|removed) .{1,40}|.{1,40} left|You were added|You're now an admin)(?<![.!?])$"
 )

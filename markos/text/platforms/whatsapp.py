@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from markos.text.cleaning.labels import is_topic
-from markos.text.message import ATTACHMENT, BOT, DELETED, NOTICE, Conversation, Message
+from markos.text.message import ATTACHMENT, BOT, BOUNDARY, DELETED, NOTICE, Conversation, Message
 from markos.text.platforms.markup import from_chat_markdown
-from markos.text.platforms.notices import ATTACHED, EDITED, ENCRYPTED, NOTICE_OPENING, OMITTED, WITHDRAWN
+from markos.text.platforms.notices import ATTACHED, EDITED, ENCRYPTED, FILE_ATTACHED, GROUP_NOTICE, OMITTED, WITHDRAWN
 
 _MARKS = "\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff"  # of writing direction
 _GAP = f"[ \xa0\u202f{_MARKS}]"
@@ -19,15 +19,22 @@ _DATE = (
 _WORD = r"[^\s\d:\[\]-]{1,12}"  # "at", "a.m." or "in the evening", in any language
 _TIME = rf"\d{{1,2}}(?:[:.]| ?h ?)\d\d(?:[:.]\d\d)?(?:{_GAP}?{_WORD}){{0,3}}?"
 _WHEN = rf"(?:{_DATE}[,،]?{_GAP}++(?:{_WORD}{_GAP}?){{0,2}}?{_TIME}|{_TIME},? {_DATE})"
-_STAMP = re.compile(rf"\n[{_MARKS}]*+(?:\[(?:{_WHEN}|{_TIME})\]{_GAP}|{_WHEN}(?:{_GAP}[-–]{_GAP}|: ))")
-_BARE_STAMP = re.compile(rf"\n{_DATE},? \d{{1,2}}[:.]\d\d(?::\d\d)?(?:{_GAP}?[AaPp][Mm])? ")
+_CLOCK = rf"\d{{1,2}}[:.]\d\d(?:[:.]\d\d)?(?:{_GAP}?(?:[AaPp]\.?{_GAP}?[Mm]\.?|vorm\.|nachm\.))?"
+_STAMP = re.compile(
+    rf"\n[{_MARKS}]*+(?:\[(?:{_WHEN}|{_TIME})\]{_GAP}|{_WHEN}{_GAP}[-–]{_GAP}|{_DATE},? (?:[^\W\d]+ )?{_CLOCK}: )"
+)
+_BARE_STAMP = re.compile(rf"\n{_DATE},? {_CLOCK} ")
 _SENDER = re.compile(r"([^\n]{1,100}?)(?::(?:[ \xa0\n]|\Z)|：)")
 _UNMARKED = re.compile(f"[{_MARKS}]|^~\\s")
-_SENTENCE = re.compile(r"[a-z]{4}[.!?] |[\"“”„«]")
+_CLAUSE = re.compile(
+    r"[a-z]{4}[.!?] [A-Z]\w* [a-z]|^(?:I|We|S?[Hh]e|They|It)\b.* "
+    r"|\b(?:said|says|told|asked|wrote|thought|was|were|is)\b"
+)
 _MARKED = "\u200e"  # iOS opens whatever it wrote itself with this
 _SAMPLE_CHARACTERS = 100_000
 _OPENING_CHARACTERS = 1000
-_LONGEST_NAME = 8  # words
+_LONGEST_NAME = 10  # words
+_PLENTY = 20  # messages
 _UNEXPLAINED_SHARE = 0.25
 
 
@@ -54,30 +61,30 @@ def diary_entries(text: str) -> list[str] | None:
 
 def _is_chat(entries: list[str], senders: Counter[str]) -> bool:
     """In a diary, entries have no sender, or open with a topic or a clause that happens to end in a colon."""
-    if any(ENCRYPTED.search(entry) or OMITTED.search(entry) for entry in entries[:50] if len(entry) < 400):
+    bodies = [_split(entry)[1].strip() for entry in entries[:_PLENTY]]
+    if any(ENCRYPTED.match(body) or re.fullmatch(f"[<\u200e]?{OMITTED.pattern}>?", body) for body in bodies):
         return True
-    people = [
-        name for name, count in senders.most_common(200) if not is_topic(name) and (count > 1 or _is_proper(name))
-    ]
-    sent = sum(senders[name] for name in people)
-    unsent = [entry for entry in entries if _split(entry)[0] not in senders]
-    notices = sum(bool(NOTICE_OPENING.match(entry) or _opens_with(entry, people)) for entry in unsent)
-    return sent >= 2 and len(entries) - sent - notices <= _UNEXPLAINED_SHARE * len(entries) and notices <= 2 * sent
+    people = [name for name, _ in senders.most_common(200) if not is_topic(name)]
+    sent = sum(count for name, count in senders.items() if not is_topic(name))
+    unsent = [_UNMARKED.sub("", entry).strip() for entry in entries if _split(entry)[0] not in senders]
+    others = [entry for entry in unsent if not _is_notice(entry, people)]
+    if not others:
+        return senders.total() >= 2 and sent * 3 >= senders.total() and len(unsent) <= 3 * sent
+    # Notices in other languages aren't known, but they are few, and seldom end as a diary's sentences do.
+    is_plain = sent >= _PLENTY or not any(entry.endswith((".", "!", "?")) for entry in others)
+    return len(people) >= 2 and is_plain and len(others) <= _UNEXPLAINED_SHARE * (sent + len(others))
 
 
-def _opens_with(entry: str, names: list[str]) -> bool:
-    """A notice names the person that it is about, and is not a sentence with a stop."""
-    entry = _UNMARKED.sub("", entry).strip()
-    return len(entry) < 200 and any(name in entry for name in names) and not entry.endswith((".", "!", "?"))
+def _is_notice(entry: str, names: list[str]) -> bool:
+    """A notice is one short line, which names the person that it is about."""
+    is_about_someone = len(entry) < 100 and any(
+        entry.startswith(name) or (name in entry and not entry.endswith(".")) for name in names
+    )
+    return "\n" not in entry and bool(is_about_someone or GROUP_NOTICE.match(entry))
 
 
 def _is_name(name: str) -> bool:
-    return 0 < len(name.split()) <= _LONGEST_NAME and not _SENTENCE.search(name)
-
-
-def _is_proper(name: str) -> bool:
-    words = name.split()
-    return len(words) == 1 or sum(word[0].islower() for word in words) * 2 < len(words)
+    return 0 < len(name.split()) <= _LONGEST_NAME and not _CLAUSE.search(name) and not _is_quoting_notice(name)
 
 
 def _split(entry: str) -> tuple[str, str]:
@@ -108,7 +115,7 @@ def _why_left_out(sender: str, text: str) -> str:
     bare = line.replace(_MARKED, "")
     if WITHDRAWN.fullmatch(bare):
         return DELETED
-    if ATTACHED.fullmatch(bare) and (not caption or bare.isupper()):
+    if ATTACHED.fullmatch(bare) and (caption.strip() in bare or bare.isupper()):
         return ATTACHMENT
     if line.startswith(_MARKED) and not ATTACHED.fullmatch(bare) and "<" not in line:
         return NOTICE
@@ -119,10 +126,10 @@ def _why_left_out(sender: str, text: str) -> str:
 
 # After a caption, iOS marks its own words. Android puts the file on a line above it.
 _AFTERWORD = re.compile(rf"{_MARKED}(?:<[^\n<>]*>|[^\n]{{0,40}}(?:{OMITTED.pattern})$)", re.MULTILINE)
-_FILE_LINE = re.compile(rf"\n{_MARKED}?(?:[^\n]{{1,100}}\.\w{{2,4}} \([^\n()]{{3,30}}\)|<[^\n<>3]{{5,40}}>)(?=\n)")
+_FILE_LINE = re.compile(rf"{BOUNDARY}\n{_MARKED}?(?:{FILE_ATTACHED}|<[^\n<>3]{{5,40}}>)(?=\n)")
 _MENTION = re.compile("@\u2068([^\u2069\n]*)\u2069")
 
 
 def _to_plain(text: str) -> str:
     text = _MENTION.sub(lambda mention: "@" + "_".join(mention[1].lstrip("~").split()), text)
-    return from_chat_markdown(_FILE_LINE.sub("\n", EDITED.sub("", _AFTERWORD.sub("", text))))
+    return from_chat_markdown(_FILE_LINE.sub(BOUNDARY, EDITED.sub("", _AFTERWORD.sub("", text))))

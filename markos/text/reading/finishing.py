@@ -32,24 +32,25 @@ def from_conversation(name: str, conversation: Conversation, choices: Choices) -
     return Text(name, paragraphs, choices.lines, report=report)
 
 
-def from_passages(name: str, passages: Iterable[str], kind: str, choices: Choices, *, marked_up: bool = False) -> Text:
+def from_passages(name: str, passages: list[str], kind: str, choices: Choices, *, marked_up: bool = False) -> Text:
     count = Count(choices.speakers)
     prose = clean(passages, Style(choices.lines, choices.prose, marked_up, bool(choices.speakers.wanted)), count.keeps)
     left_out, speakers = dict((count.left_out + prose.left_out).most_common()), count.close()
+    may_be_list = len(passages) == 1 and not (choices.prose or choices.lines or speakers)
+    is_list = may_be_list and are_single_sentences(prose.paragraphs)
     if speakers:
         report = Report("script", "turn", prose.speeches, left_out, speakers, (_SCRIPT,))
-    elif prose.by_line or choices.lines:
-        report = Report(kind, "line", len(prose.paragraphs), left_out, notes=(_BY_LINE,) * prose.by_line)
+    elif prose.by_line or is_list or choices.lines:
+        report = Report(kind, "line", len(prose.paragraphs), left_out, notes=(_BY_LINE,) * (prose.by_line or is_list))
     else:
         report = Report(kind, "paragraph", len(prose.paragraphs), left_out)
-    is_by_line = choices.lines or (prose.by_line and are_single_sentences(prose.paragraphs))
-    return Text(name, prose.paragraphs, is_by_line, report=report)
+    return Text(name, prose.paragraphs, choices.lines or is_list, report=report)
 
 
 def from_rows(name: str, cells: Iterable[str], kind: str, choices: Choices, count: Count) -> Text:
     """The cells of one column, which `count` has already chosen."""
     prose = clean(cells, Style(choices.lines, choices.prose, marked_up=True), lambda message: not message.left_out)
-    is_headlines = not choices.prose and len(prose.paragraphs) > 2 and are_single_sentences(prose.paragraphs)
+    is_headlines = not choices.prose and are_single_sentences(prose.paragraphs)
     left_out = dict((count.left_out + prose.left_out).most_common())
     report = Report(kind, "paragraph", len(prose.paragraphs), left_out, count.close())
     return Text(name, prose.paragraphs, choices.lines or is_headlines, report=report)
