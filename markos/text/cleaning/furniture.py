@@ -28,6 +28,10 @@ _WIKI_TAG = (
 _NOTE_LABEL = r"(?:(?:note |nb |n )?[0-9]{1,3}(?:[,–-] ?[0-9]{1,3})*|[a-z])"
 _NOTE_MARK = rf"\[{_NOTE_LABEL}\]"
 _ATTACHED_MARK = rf"\[(?<=[.,;:!?\"”’)\]]\[){_NOTE_LABEL}\]|\[(?<=[a-z]{{2}}[a-z ]\[)[0-9]{{1,3}}\](?=[.,;]\s)"
+_NOTE_MARKS = (
+    rf"(?:(?<=[^\n ])(?<!\s[a-z])| (?=\[[0-9])){_NOTE_MARK}(?:(?:[–-]|, )?{_NOTE_MARK})*"
+    r"(?::[ 0-9–]*[0-9](?= [A-Z]|\n))?(?![a-z])"  # with its page numbers
+)
 _WIKI_HEADING = r"\n(?:(={1,6}) ?[^=\n]{1,100}? ?\1|[^\n]{1,100}\[ ?edit(?: source)? ?\])(?=\n)"
 _WIKI_APPENDIX = (
     r"\n== ?(?:References|External links|See also|Further reading|Notes|Bibliography) ?==\n(?:(?!== ?[^=])[^\n]*\n)*"
@@ -83,7 +87,9 @@ def _note_marks(text: str) -> tuple[str, int]:
         return text, tags
     text = re.sub(rf"\n(?:{_NOTE_MARK}|\^) [^\n]+(?:\n[a-z][^\n]*)*", "\n", text)  # the notes themselves
     text, marks = re.subn(
-        rf"(?:(?<=[^\n ])(?<!\s[a-z])| (?=\[[0-9]))(?:{_NOTE_MARK})+(?::[ 0-9–]*[0-9](?= [A-Z]|\n))?(?![a-z])", "", text
+        _NOTE_MARKS,
+        "",
+        text,
     )
     return text, tags + marks
 

@@ -10,7 +10,8 @@ _INNER_STOP = re.compile(r"[.!?](?:(?<=[a-z]{2}.)|(?<=[A-Z]{4}.))[\"'”’)]? [
 _SAMPLE_BLOCKS = 300
 _SAMPLE_LINES = 300  # of one block
 _WRAP_WIDTH = 50  # a shorter line was ended by its writer
-_LONGEST_LINE = 500  # characters
+_LINE_LENGTH = 100  # the most characters that a list's lines have on average
+_LONGEST_LINE = 400
 _RAGGED_EDGE = 20  # characters
 
 
@@ -44,12 +45,18 @@ def meaning_of_breaks(blocks: list[str]) -> Breaks:
 def are_single_sentences(paragraphs: list[str]) -> bool:
     """Whether they are headlines, lyrics or the like, which have no stops for a parser to go by."""
     sample = _spread(paragraphs)
-    if len(sample) < 3 or sum(each.endswith((".", "。")) for each in sample) * 3 >= len(sample):
+    if (
+        len(sample) < 3
+        or sum(map(len, sample)) > _LINE_LENGTH * len(sample)
+        or max(map(len, paragraphs)) > _LONGEST_LINE
+    ):
         return False
-    if sum(map(ends_in_stop, sample)) * 2 > len(sample):
-        return False
-    has_several = sum(bool(re.search(r"[a-z]{3}[.!?] \w", each)) for each in sample)
-    return has_several * 10 <= len(sample) and max(map(len, paragraphs)) < _LONGEST_LINE
+    with_full_stops = sum(each.endswith((".", "。")) for each in sample)
+    with_several = sum(
+        bool(re.search(r"(?:[a-z]{3}|\b[a-z]{2}|[A-Z]{4})(?:[.!?]+ |\.{2,})\w", each)) for each in sample
+    )
+    is_bare = with_full_stops * 3 < len(sample) and sum(map(ends_in_stop, sample)) * 2 <= len(sample)
+    return is_bare and with_several * 10 <= len(sample)
 
 
 def own_paragraphs(lines: list[str]) -> list[str]:
@@ -85,9 +92,8 @@ def _is_wrapped(lines: list[str]) -> bool:
 
 def _ends_as_prose(lines: list[str]) -> bool:
     """A list's last item may be a question."""
-    return is_punctuated(lines[-1]) and (
-        not lines[-1].endswith(("?", "!")) or len(lines) < 4 or any(map(ends_in_pause, lines))
-    )
+    is_list = len(lines) > 3 and not any(map(ends_in_pause, lines)) and not _runs_on(list(itertools.pairwise(lines)))
+    return is_punctuated(lines[-1]) and not (is_list and lines[-1].endswith(("?", "!")))
 
 
 def _runs_on(broken: list[tuple[str, str]]) -> bool:

@@ -25,10 +25,10 @@ _WORDS_IN_LABEL = 3
 class Table:
     """`column` helps to find the separator and the header."""
 
-    def __init__(self, content: str, name: str, column: str | None) -> None:
+    def __init__(self, lines: list[str], name: str, column: str | None) -> None:
         csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_BYTES))
         self._name = name
-        self._lines = _unwrapped([line.rstrip(" ") for line in _split_lines(content)])
+        self._lines = _unwrapped(lines)
         top = "\n".join(self._lines[:_SAMPLE_LINES])
         samples = {separator: _sample(top, separator) for separator in _SEPARATORS}
         self._separator = max(samples, key=lambda separator: _fit(samples[separator], column))
@@ -55,13 +55,10 @@ class Table:
                 yield row
 
 
-def _split_lines(content: str) -> list[str]:
-    return content.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n").split("\n")
-
-
 def _unwrapped(lines: list[str]) -> list[str]:
     """The lines less Excel's hint of the separator, or a code fence."""
-    return lines[bool(_OPENING.fullmatch(lines[0])) : len(lines) - (lines[-1] == "```")]
+    last = next((at for at in reversed(range(len(lines))) if lines[at]), 0)
+    return lines[bool(_OPENING.fullmatch(lines[0])) : last + (lines[last] != "```")]
 
 
 def _sample(content: str, separator: str) -> list[Row]:

@@ -10,7 +10,7 @@ _FORM, _MISC = 1, 9
 
 
 def treebank_text(content: str, name: str) -> Text:
-    conllu = compose(content.replace("\r\n", "\n").replace("\r", "\n"))
+    conllu = compose(content)
     sentences = (one_line(_spelling(block)) for block in re.split(r"\n\s*\n", conllu))
     return Text(name, [sentence for sentence in sentences if sentence], lines=True, conllu=conllu)
 

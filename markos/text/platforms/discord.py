@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from markos.text.formats.records import Document, Record
 from markos.text.message import ATTACHMENT, BOT, NOTICE, Conversation, Message
+from markos.text.platforms.logs import pages
 from markos.text.platforms.markup import from_chat_markdown
 from markos.text.platforms.platform import Platform, has, has_any, items, part, string
 from markos.text.sources import Origin
@@ -99,6 +100,10 @@ def log(text: str, sure: bool) -> Conversation | None:
     is_regular = _HEADER.match(top) and len(authors) > len(set(authors)) > 1 and not any(" " in a for a in authors)
     if not (has_banner or is_regular or (_EXTRAS.search(top) and authors) or (sure and _HEADER.match(top))):
         return None
-    _, *pieces = _HEADER.split(f"\n{text}\n")
+    return Conversation(KIND, (message for page in pages(text, _HEADER) for message in _logged(page)), _to_plain)
+
+
+def _logged(page: str) -> Iterator[Message]:
+    _, *pieces = _HEADER.split(page)
     bodies = (_RULE.split(_EXTRAS.split(body, 1)[0], 1)[0].strip() for body in pieces[1::2])
-    return Conversation(KIND, map(_untyped, bodies, pieces[::2]), _to_plain)
+    return map(_untyped, bodies, pieces[::2])

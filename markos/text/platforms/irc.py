@@ -1,8 +1,10 @@
 """IRC logs, as irssi, WeeChat, HexChat, mIRC and ZNC write them."""
 
 import re
+from collections.abc import Iterator
 
 from markos.text.message import BOT, NOTICE, Conversation, Message
+from markos.text.platforms.logs import pages
 
 _STAMP = (
     r"(?:[\[(]?(?:[A-Z][a-z]{2} [ 0-9]?[0-9] |[0-9./-]{8,10}[ T])?"
@@ -24,9 +26,14 @@ def log(text: str, sure: bool) -> Conversation | None:
     events = sum(bool(_EVENT.match(line)) and not _SAID.match(line) for line in sample)
     if len(said) < 2 or (len(said) + events < 0.8 * len(sample) and not sure):
         return None
-    lines = [_SAID.match(line) for line in _FORMATTING.sub("", text).split("\n") if line.strip()]
-    nicks = {line[1] or line[3] for line in lines if line}
-    return Conversation("IRC log", (_message(line, nicks) for line in lines))
+    return Conversation("IRC log", _messages(text))
+
+
+def _messages(text: str) -> Iterator[Message]:
+    for page in pages(text, re.compile("\n")):
+        lines = [_SAID.match(line) for line in _FORMATTING.sub("", page).split("\n") if line.strip()]
+        nicks = {line[1] or line[3] for line in lines if line}
+        yield from (_message(line, nicks) for line in lines)
 
 
 def _message(line: re.Match[str] | None, nicks: set[str]) -> Message:

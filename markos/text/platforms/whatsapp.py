@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from markos.text.cleaning.labels import is_topic
 from markos.text.message import ATTACHMENT, BOT, BOUNDARY, DELETED, NOTICE, Conversation, Message
+from markos.text.platforms.logs import pages
 from markos.text.platforms.markup import from_chat_markdown
 from markos.text.platforms.notices import ATTACHED, EDITED, ENCRYPTED, FILE_ATTACHED, GROUP_NOTICE, OMITTED, WITHDRAWN
 
@@ -40,16 +41,17 @@ _UNEXPLAINED_SHARE = 0.25
 
 def log(text: str, sure: bool) -> Conversation | None:
     """The messages, if `text` is such a log. With `sure`, the user has said that it has speakers."""
-    text = f"\n{text}"
-    stamp = next((each for each in (_STAMP, _BARE_STAMP) if each.search(text, 0, _OPENING_CHARACTERS)), None)
+    top = f"\n{text[:_SAMPLE_CHARACTERS]}"
+    stamp = next((each for each in (_STAMP, _BARE_STAMP) if each.search(top, 0, _OPENING_CHARACTERS)), None)
     if not stamp:
         return None
-    sample = stamp.split(text[:_SAMPLE_CHARACTERS])[1:]
+    sample = stamp.split(top)[1:]
     senders = Counter(name for entry in sample if _is_name(name := _split(entry)[0]))
     if not senders or not (sure or _is_chat(sample, senders)):
         return None
     kind = "WhatsApp chat" if stamp is _STAMP and not re.match(r"\s*\[[\d:]+\]", text) else "chat"
-    return Conversation(kind, _messages(stamp.split(text)[1:], senders), _to_plain)
+    entries = (entry for page in pages(text, stamp) for entry in stamp.split(page)[1:])
+    return Conversation(kind, _messages(entries, senders), _to_plain)
 
 
 def diary_entries(text: str) -> list[str] | None:
@@ -95,7 +97,7 @@ def _split(entry: str) -> tuple[str, str]:
     return name if name.isascii() else " ".join(_UNMARKED.sub("", name).split()), entry[sender.end() :]
 
 
-def _messages(entries: list[str], known: Counter[str]) -> Iterator[Message]:
+def _messages(entries: Iterator[str], known: Counter[str]) -> Iterator[Message]:
     for sender, text in map(_split, entries):
         if not sender or (sender not in known and _is_quoting_notice(sender)):
             yield Message(left_out=NOTICE)

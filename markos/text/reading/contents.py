@@ -2,7 +2,7 @@
 
 import re
 
-from markos.text.decoding import NotText, decode
+from markos.text.decoding import NotText, decode, decode_lines
 from markos.text.formats import kinds
 from markos.text.formats.charset import declared_charset
 from markos.text.formats.kinds import Kind
@@ -13,7 +13,7 @@ from markos.text.reading.finishing import from_conversation, from_passages
 from markos.text.sources import HEAD_BYTES, Origin
 from markos.text.text import Report, Text
 
-_LARGE_JSON = 10 * MEGABYTE  # is taken for UTF-8, as its standard demands: a decoded copy would double the memory
+_LARGE_BYTES = 10 * MEGABYTE
 _LOG_SIGN = re.compile(r"\d(?:[:.]| ?h ?)\d\d|<[^<>\n]+>[ \t]")  # a time or a nick
 _DIARY = "The dates are left out. If it is a chat, give --speaker."
 
@@ -26,8 +26,11 @@ def file_text(data: bytes, name: str, choices: Choices, origin: Origin) -> Text:
     kinds.refuse_lookalikes(data, name)
     if packed := kinds.packed_kind(data[:HEAD_BYTES], name):
         return from_passages(name, [_packed_prose(packed, data, name, choices)], packed.value, choices, marked_up=True)
-    if _is_large_json(data, name, choices):
+    large = _large_kind(data, name, choices)
+    if large is Kind.RECORDS:  # it is taken for UTF-8, as its standard demands
         return _json_text(data, name, choices, origin)
+    if large is Kind.TABLE:
+        return _table_text(data, name, choices, origin)
 
     content = decode(data, name, choices.encoding, declared_charset(data, name))
     kind = kinds.kind_of(content, name, choices.column, prose=choices.prose)
@@ -42,9 +45,7 @@ def file_text(data: bytes, name: str, choices: Choices, origin: Origin) -> Text:
         case Kind.RECORDS:
             return _json_text(content.encode(errors="ignore"), name, choices, origin)
         case Kind.TABLE:
-            from markos.text.reading.exports import table_text
-
-            return table_text(content, name, choices, origin)
+            return _table_text(data, name, choices, origin)
         case Kind.SUBTITLES:
             from markos.text.formats.subtitles import captions
 
@@ -62,7 +63,7 @@ def file_text(data: bytes, name: str, choices: Choices, origin: Origin) -> Text:
 def plain_text(passages: list[str], name: str, choices: Choices, *, must_be_chat: bool = False) -> Text:
     """A chat's log, a diary or prose. Several passages are prose, and each stands alone."""
     is_dated = len(passages) == 1 and not choices.prose and _LOG_SIGN.search(passages[0], 0, 1000)
-    content = passages[0].replace("\r\n", "\n").replace("\r", "\n") if is_dated else ""
+    content = passages[0].replace("\r\n", "\n") if is_dated else ""
     if is_dated and (chat := _chat(content, sure=bool(choices.speakers.wanted))):
         return from_conversation(name, chat, choices)
     if must_be_chat:
@@ -108,11 +109,18 @@ def _packed_prose(kind: Kind, data: bytes, name: str, choices: Choices) -> str:
     raise NotText(f"{name} is an archive inside an archive. Unpack it to read it.")
 
 
-def _is_large_json(data: bytes, name: str, choices: Choices) -> bool:
+def _large_kind(data: bytes, name: str, choices: Choices) -> Kind | None:
+    """The format of a file that is too large to decode just to see what it is."""
     head = data[:HEAD_BYTES]
-    if len(data) < _LARGE_JSON or choices.encoding or b"\0" in head:
-        return False
-    return kinds.kind_of(head.decode("utf-8-sig", "replace"), name, None, prose=choices.prose) is Kind.RECORDS
+    if len(data) < _LARGE_BYTES or choices.encoding or b"\0" in head:
+        return None
+    return kinds.kind_of(head.decode("utf-8-sig", "replace"), name, choices.column, prose=choices.prose)
+
+
+def _table_text(data: bytes, name: str, choices: Choices, origin: Origin) -> Text:
+    from markos.text.reading.exports import table_text
+
+    return table_text(decode_lines(data, name, choices.encoding), name, choices, origin)
 
 
 def _json_text(utf8: bytes, name: str, choices: Choices, origin: Origin) -> Text:

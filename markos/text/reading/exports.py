@@ -20,8 +20,8 @@ _RECIPIENT = frozenset({"to", "recipient", "recipients", "recipient_id", "recipi
 _CONTACT = frozenset({"phone", "phone number", "phone_number", "e-mail 1 - value", "email address", "account address"})
 
 
-def table_text(content: str, name: str, choices: Choices, origin: Origin) -> Text:
-    table = Table(content, name, choices.column)
+def table_text(lines: list[str], name: str, choices: Choices, origin: Origin) -> Text:
+    table = Table(lines, name, choices.column)
     keys = list(map(column_key, table.labels))
     if platform := known.in_table(keys):
         rows = table.rows(next((label for label in table.labels if column_key(label) in platform.text_keys), ""))
