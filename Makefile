@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip
 TORCH := $(shell grep '^torch==' requirements.txt)
 CPU_WHEELS := https://download.pytorch.org/whl/cpu
 
-.PHONY: demo test lint setup browser benchmark
+.PHONY: demo test lint light setup browser benchmark
 
 # The demo never replaces a model of yours.
 demo: DB := $(if $(wildcard db/db.json),db/demo.json,db/db.json)
@@ -14,6 +14,10 @@ demo: setup
 
 test: .venv/development browser
 	$(BIN)/python -m pytest -q
+
+# Builds the light install in a fresh environment, weighs it, and runs the bot from it.
+light: .venv/development
+	$(BIN)/python -m pytest -q -s -m installs tests/hosting
 
 lint: .venv/development
 	$(BIN)/ruff check .

@@ -1,6 +1,7 @@
 """Every error that markos raises. A message names the cause, then the remedy."""
 
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 
@@ -29,6 +30,26 @@ class UnknownKeyword(BadRequest, TypeError):
 
 class ParserUnavailable(MarkosError):
     """A parser can't be found, downloaded or run."""
+
+
+class MissingPackage(ParserUnavailable, ModuleNotFoundError):
+    """The job needs more than the light install has."""
+
+    def __str__(self) -> str:
+        return (
+            f"This needs the full install, and the package {self.name} is missing. In markos's folder, run "
+            "`pip install torch==2.13.0 --index-url https://download.pytorch.org/whl/cpu` and then `pip install .`, "
+            "or do it on another machine and copy the model here."
+        )
+
+
+@contextlib.contextmanager
+def needing_packages() -> Iterator[None]:
+    """Turn a failure to find a package into one message."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise MissingPackage(name=(error.name or "").partition(".")[0]) from error
 
 
 class OutOfMemory(MarkosError, MemoryError):

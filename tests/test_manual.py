@@ -8,14 +8,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from manual import ROOT, blocks
 
 import markos
-
-ROOT = Path(__file__).parents[1]
-
-
-def blocks(page, *languages):
-    return re.findall(rf"```({'|'.join(languages)})\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
 
 
 def test_the_recipes_run(sample_db, tmp_path, monkeypatch):

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-from tqdm import tqdm
 
 from markos.cli import options
 from markos.cli.models import one_db
@@ -80,6 +79,8 @@ def forget(source: str, db: Path) -> None:
 @contextlib.contextmanager
 def _progress() -> Iterator[Callable[[int, int], None]]:
     """A bar, on a terminal only."""
+    from tqdm import tqdm  # not in the light install, where --help and forget still work
+
     with tqdm(desc="Parsing", unit=" words", unit_scale=True, disable=None, leave=False) as bar:
 
         def report(done: int, total: int) -> None:

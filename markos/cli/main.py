@@ -12,7 +12,7 @@ from typing import NoReturn
 import click
 
 from markos.cli.options import notice
-from markos.errors import BadRequest, MarkosError, OutOfMemory
+from markos.errors import BadRequest, MarkosError, OutOfMemory, needing_packages
 
 # A command's module is imported only when it runs, to keep start-up short.
 _MODULES = {
@@ -58,18 +58,14 @@ def markos() -> None:
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     atexit.register(gc.freeze)  # or Python spends its last moments sifting objects that are about to vanish
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # CoNLL-U and ARPA forbid the CRLF of Windows
     try:
-        markos.main(arguments, prog_name="markos")
+        with needing_packages():
+            markos.main(arguments, prog_name="markos")
     except MarkosError as error:
         _fail(str(error), 2 if isinstance(error, BadRequest) else 1)
     except MemoryError:
         _fail(str(OutOfMemory()), 1)
-    except ModuleNotFoundError as error:
-        _fail(
-            f"The package {error.name} is missing. Activate .venv after `make setup`, or install the project with pip.",
-            1,
-        )
     except ImportError as error:
         if "failed to map segment" not in str(error):  # which is how loading a library runs out of memory
             raise

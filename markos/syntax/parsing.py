@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Generator, Sequence
 from pathlib import Path
 
-from markos.errors import BadRequest
+from markos.errors import BadRequest, needing_packages
 from markos.syntax.batches import Batch, batches
 from markos.syntax.checkpoint import batch_key, recall, record
 from markos.syntax.choice import Choice
@@ -17,6 +17,7 @@ from markos.syntax.tree import Tree
 from markos.text.text import Text
 
 
+@needing_packages()
 def parse(
     texts: Sequence[Text],
     *,

@@ -83,7 +83,7 @@ def _has_cycle(heads: NDArray[np.intp]) -> bool:
 def _relation_scores(scorer: Any, children: Tensor, heads: Tensor) -> Tensor:
     """The log probability of [arc, relation]."""
     bilinear = scorer.scorer.W_bilin
-    sides = (_side(scorer.W1, children).split(_ARCS_AT_ONCE), _side(scorer.W2, heads).split(_ARCS_AT_ONCE))
+    sides = (torch.split(side, _ARCS_AT_ONCE) for side in (_side(scorer.W1, children), _side(scorer.W2, heads)))
     scores = [
         head[:, None] @ (child @ bilinear.weight.flatten(1)).unflatten(1, (head.size(1), -1))
         for child, head in zip(*sides, strict=True)

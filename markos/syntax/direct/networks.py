@@ -71,7 +71,7 @@ def _load(processor: str, vocab_class: Any, build: Callable[[dict[str, Any], Any
 
 def encode(lstm: Any, start: tuple[Tensor, Tensor], inputs: Tensor, lengths: Sequence[int]) -> Tensor:
     """A state for each row of `inputs`, which are the words of sentences of these `lengths`, end to end."""
-    rows = pack_sequence(list(torch.arange(len(inputs)).split(list(lengths))), enforce_sorted=False)
+    rows = pack_sequence(list(torch.split(torch.arange(len(inputs)), list(lengths))), enforce_sorted=False)
     start_each = [each.expand(-1, len(lengths), -1).contiguous() for each in start]
     states: Tensor = lstm(PackedSequence(inputs[rows.data], rows.batch_sizes), None, start_each)[0].data
     return states[rows.data.argsort()]

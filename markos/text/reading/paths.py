@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable
 from functools import partial
 
-from markos.errors import BadInput, BadRequest
+from markos.errors import BadInput, BadRequest, needing_packages
 from markos.files import StrPath
 from markos.text import sources
 from markos.text.characters import printable
@@ -22,6 +22,7 @@ _LOG = logging.getLogger("markos")
 _LONGEST_PATH = 4096
 
 
+@needing_packages()
 def read(
     *paths: StrPath,
     lines: bool = False,
@@ -56,6 +57,7 @@ def read_bytes(
     return _checked([(printable(name), [_bytes_text(data, printable(name), choices)])], choices.speakers)[0]
 
 
+@needing_packages()
 def as_texts(source: StrPath | Text | Iterable[StrPath | Text], *, lines: bool = False) -> list[Text]:
     """What the library was given to learn from. Its strings become one text, in which each stands alone."""
     is_many = isinstance(source, Iterable) and not isinstance(source, str | Text | bytes | bytearray)
