@@ -1,0 +1,1 @@
+"""Marks for an English sentence: how sensible, striking and grammatical it is. See docs/critic.md."""
