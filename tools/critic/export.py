@@ -1,9 +1,10 @@
-"""A fine-tuned BERT or RoBERTa as an ONNX graph in 8-bit integers.
+"""A fine-tuned BERT or RoBERTa as an ONNX graph, in floats or in 8-bit integers.
 
 The graph is written out here, because ONNX Runtime's own quantizer scales activations by the whole batch, which makes
 a sentence's marks depend on its neighbours. This one scales each token by itself.
 """
 
+import shutil
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -65,15 +66,11 @@ class _Graph:
 
     def linear(self, states: str, *names: str) -> list[str]:
         """Some layers applied to the same states."""
-        peak = self.op("ReduceMax", self.op("Abs", states), axes=[-1])
-        zero, step = np.uint8(128), np.float32(1 / 127)
-        rounded = self.op("QuantizeLinear", self.op("Div", states, peak), step, zero)
-        results = []
-        for name in names:
-            integers, scale = _rounded(self.weights[f"{name}.weight"], _WEIGHT_RANGE)
-            product = self.op("MatMulIntegerToFloat", rounded, integers.T, step, scale, zero, domain=_FUSED)
-            results.append(self.op("Add", self.op("Mul", product, peak), self.weights[f"{name}.bias"]))
-        return results
+        products = self.products(states, [self.weights[f"{name}.weight"] for name in names])
+        return [self.op("Add", each, self.weights[f"{name}.bias"]) for each, name in zip(products, names, strict=True)]
+
+    def products(self, states: str, matrices: list[Array]) -> list[str]:
+        return [self.op("MatMul", states, matrix.T) for matrix in matrices]
 
     def layer(self, states: str, name: str) -> str:
         parts = self.linear(states, *(f"{name}.attention.self.{part}" for part in ("query", "key", "value")))
@@ -92,9 +89,21 @@ class _Graph:
         return self.op("Add", self.op("Div", total, length), self.weights["head.bias"])
 
 
-def export(weights: Mapping[str, Array], config: Any, path: Path) -> None:
+class _IntegerGraph(_Graph):
+    def products(self, states: str, matrices: list[Array]) -> list[str]:
+        peak = self.op("ReduceMax", self.op("Abs", states), axes=[-1])
+        zero, step = np.uint8(128), np.float32(1 / 127)
+        rounded = self.op("QuantizeLinear", self.op("Div", states, peak), step, zero)
+        products = [
+            self.op("MatMulIntegerToFloat", rounded, integers.T, step, scale, zero, domain=_FUSED)
+            for integers, scale in (_rounded(matrix, _WEIGHT_RANGE) for matrix in matrices)
+        ]
+        return [self.op("Mul", product, peak) for product in products]
+
+
+def export(weights: Mapping[str, Array], config: Any, path: Path, *, in_integers: bool) -> None:
     """Write a `training.Marker`, given its state and its encoder's configuration."""
-    graph = _Graph(weights, config)
+    graph = (_IntegerGraph if in_integers else _Graph)(weights, config)
     states = graph.embedded("tokens")
     for number in range(config.num_hidden_layers):
         states = graph.layer(states, f"encoder.encoder.layer.{number}")
@@ -109,3 +118,4 @@ def export(weights: Mapping[str, Array], config: Any, path: Path) -> None:
     data = path.with_suffix(".data")
     data.unlink(missing_ok=True)  # onnx would append to it
     onnx.save(model, path, save_as_external_data=True, location=data.name)
+    shutil.copymode(path, data)  # onnx makes it private
