@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import lru_cache, partial
 from numbers import Real
 from pathlib import Path
 from typing import Any, Unpack
 
 import numpy as np
 
+from markos.chain.arrays import Flags
 from markos.chain.counting import mixing
 from markos.chain.counting.contents import ChainContents
 from markos.chain.counting.counts import Counts
@@ -25,10 +26,12 @@ from markos.chain.reports.ranking import Comparison, Gram, Selection
 from markos.chain.reports.scoring import Score, score_all
 from markos.chain.writing.request import ChainOptions, ChainRequest
 from markos.chain.writing.tables import ChainTables
+from markos.chain.writing.withholding import Withholding
 from markos.chain.writing.writer import Writer
 from markos.errors import BadInput, BadRequest, Impossible
 from markos.files import StrPath
 from markos.generate.asking import check_whole, collected
+from markos.generate.wishes import Allow, guard_of
 from markos.memory import methods_report_memory
 from markos.text.text import Text
 
@@ -47,6 +50,7 @@ class Chain:
     def __init__(self, contents: ChainContents) -> None:
         self._contents = contents
         self._estimates: dict[Smoothing, Estimate] = {}
+        self._tables = lru_cache(2)(partial(ChainTables, contents))  # by guard
 
     @classmethod
     def train(
@@ -147,32 +151,41 @@ class Chain:
         max_chars   its greatest length in characters
         max_copy    the most words in a row to share with the source, or "off"
         smoothing   follow this smoothing, and not only the seen n-grams
+        allow       kinds that are otherwise withheld, as in "links,mentions"
         """
         check_whole("-n", n, 1)
         request = ChainRequest.of(options)
         estimate = None if request.smoothing in (None, "none") else self._estimate(request.smoothing)
-        written = Writer(self._tables, request, estimate).write(n)
+        written = Writer(self._tables(guard_of(request.allow)), request, estimate).write(n)
         return map(list, written) if self.level == "item" else written
 
-    def next(self, context: Query = (), *, at_start: bool = False, smoothing: str | None = None) -> dict[Item, float]:
+    def next(
+        self, context: Query = (), *, at_start: bool = False, smoothing: str | None = None, allow: Allow = None
+    ) -> dict[Item, float]:
         """What may follow `context`, from the likeliest down. "</s>" is the end, and "<unk>" any unknown item.
 
-        The context may lie anywhere in a sentence, unless it is empty or `at_start` is set.
+        The context may lie anywhere in a sentence, unless it is empty or `at_start` is set. Withheld items are
+        summed under a label such as "[link]".
         """
         settings, _, vocabulary, counts, _ = self._contents
         items = self._contents.items(context)
         history = [START] * (at_start or not items) + vocabulary.encode(items)
-        probabilities, _ = self._estimate(smoothing).distribution(history)
+        probabilities, nodes = self._estimate(smoothing).distribution(history)
         if not probabilities.any():
             where = " at the start of a sentence" * (at_start and len(items) < counts.order)
             raise Impossible(
                 f"The source never has “{settings.show(items[-counts.order :])}”{where}, so without smoothing "
                 "nothing follows it. Try a shorter context (case counts), or --smoothing kneser-ney."
             )
-        ranked = (-probabilities).argsort(kind="stable")[: np.count_nonzero(probabilities)]
-        return dict(
-            zip(map(vocabulary.items.__getitem__, ranked.tolist()), probabilities[ranked].tolist(), strict=True)
-        )
+        withholding = self._tables(guard_of(allow)).withholding
+        possible = np.flatnonzero(probabilities)
+        is_withheld = withholding.kinds[nodes[possible]] > 0
+        shown = possible[~is_withheld].tolist()
+        following = dict(zip(map(vocabulary.items.__getitem__, shown), probabilities[shown].tolist(), strict=True))
+        for item in possible[is_withheld]:
+            name = str(withholding.label(nodes[item]))
+            following[name] = following.get(name, 0) + float(probabilities[item])
+        return dict(sorted(following.items(), key=lambda pair: -pair[1]))
 
     def score(self, sentence: Query, *, smoothing: str | None = None) -> Score:
         """How likely one sentence is, its end included: see `.log10` and `.perplexity`."""
@@ -184,10 +197,16 @@ class Chain:
         return score_all(self._contents, self._estimate(smoothing), queries)
 
     def top(
-        self, n: int = 10, *, length: int = 1, words: Iterable[Item] | None = None, punctuation: bool = False
+        self,
+        n: int = 10,
+        *,
+        length: int = 1,
+        words: Iterable[Item] | None = None,
+        punctuation: bool = False,
+        allow: Allow = None,
     ) -> list[tuple[Gram, float]]:
         """The `n` commonest n-grams of a length, with their counts. With `words`, only those that hold one."""
-        return ranking.top(self._contents, n, length, _selection(words, punctuation))
+        return ranking.top(self._contents, n, length, self._selected(_selection(words, punctuation), allow))
 
     def compare(
         self,
@@ -197,25 +216,34 @@ class Chain:
         length: int | None = None,
         words: Iterable[Item] | None = None,
         punctuation: bool = False,
+        allow: Allow = None,
     ) -> Comparison:
         """How alike two texts are, and the `n` n-grams that most mark each. By default every length counts."""
-        return ranking.compare(self._contents, other._contents, n, length, _selection(words, punctuation))
+        selection = _selection(words, punctuation)
+        selected = self._selected(selection, allow), other._selected(selection, allow)
+        return ranking.compare(self._contents, other._contents, n, length, selected)
 
     def show(self, items: Iterable[Item]) -> str:
         """An n-gram as one string."""
         return self._contents.settings.show(items)
 
-    def arpa(self) -> Iterator[str]:
+    def arpa(self, *, allow: Allow = None) -> Iterator[str]:
         """The chain as an ARPA file, in pieces: `file.writelines(chain.arpa())`."""
-        return arpa(self._contents, self._estimate(None))
+        withholding = self._withholding(allow)
+        alone = withholding.kinds[self._contents.counts.levels[1]]
+        labels = {item: str(withholding.label(1 + item)) for item in np.flatnonzero(alone).tolist()}
+        return arpa(self._contents, self._estimate(None), labels)
 
     def export_csv(self, folder: StrPath) -> None:
         """Write a word-to-id table and sparse counts, which `load` reads back."""
         spreadsheet.export(self._contents, Path(folder))
 
-    @cached_property
-    def _tables(self) -> ChainTables:
-        return ChainTables(self._contents)
+    def _withholding(self, allow: Allow, words: Iterable[Item] | None = None) -> Withholding:
+        """Naming `words` lets them in."""
+        return Withholding.of(self._contents, guard_of(allow).naming(map(str, words or ())))
+
+    def _selected(self, selection: Selection, allow: Allow) -> Flags:
+        return selection.of(self._contents) & ~self._withholding(allow, selection.words).holding(self._contents)
 
     def _estimate(self, name: str | None) -> Estimate:
         smoothing = self._contents.smoothing if name is None else self._contents.smoothing.but(name)

@@ -12,6 +12,7 @@ from markos.cli import chain_reports, options
 from markos.cli.chain_options import db, dbs, load, smoothing
 from markos.cli.options import notice
 from markos.cli.wishing import wish
+from markos.generate.wishes import Allow
 
 
 @click.group()
@@ -59,6 +60,7 @@ def train(db: Path, **how: Any) -> None:
 @click.option("--items", metavar="N|MIN-MAX", help="The length in items: characters, or words and marks.")
 @click.option("--max-chars", type=int, metavar="N", help="The greatest length in characters.")
 @wish("max_copy")
+@wish("allow")
 @smoothing("Take unseen steps too, as this smoothing allows.  [default: none]")
 def gen(
     dbs: tuple[Path, ...], weights: list[float] | None, count: int, k: Any, multiplier: float | None, **asked: Any
@@ -88,7 +90,8 @@ def gen(
 @click.option("--out", "-o", type=click.Path(path_type=Path), metavar="FOLDER", help="The same as FOLDER.")
 @db
 @smoothing()
-def export(format: str, folder: Path | None, out: Path | None, db: Path, **how: Any) -> None:
+@wish("allow")
+def export(format: str, folder: Path | None, out: Path | None, db: Path, allow: Allow, **how: Any) -> None:
     """Write ARPA to standard output, or CSV tables to a folder.
 
     The folder is by default beside the chain, and --db takes it in place of the chain.
@@ -103,12 +106,13 @@ def export(format: str, folder: Path | None, out: Path | None, db: Path, **how: 
         raise click.UsageError("ARPA goes to standard output. Redirect it: markos chain export arpa > FILE")
     exported = load(db, **how)
     if format == "arpa":
-        sys.stdout.writelines(exported.arpa())
+        sys.stdout.writelines(exported.arpa(allow=allow))
         sys.stdout.flush()
         return
     folder = folder or db.resolve().with_name(f"{db.resolve().stem}-csv")
     exported.export_csv(folder)
     notice(f"Wrote words.csv, counts.csv, source.csv and chain.json in {folder}. Give that folder to --db to use it.")
+    notice("Like the chain itself, the tables hold the whole text, with nothing withheld.")
 
 
 for command in (chain_reports.next_item, chain_reports.score, chain_reports.top, chain_reports.compare):

@@ -8,6 +8,7 @@ from markos.chain.counting.smoothing import NAMES, K
 from markos.chain.formats.storage import DEFAULT_PATH
 from markos.chain.model import Chain
 from markos.cli.options import Decorator, options
+from markos.cli.wishing import wish
 
 FILE = click.Path(path_type=Path)
 
@@ -43,4 +44,5 @@ selection = options(
     click.option("--length", type=int, metavar="N", help="Only n-grams of N items.  [default: every length]"),
     click.option("--words-file", metavar="FILE", help="Only n-grams that hold a word listed in this file."),
     click.option("--punctuation", is_flag=True, help="Count n-grams with punctuation marks too."),
+    wish("allow"),
 )

@@ -16,7 +16,9 @@ from markos.chain.reports.ranking import Difference
 from markos.chain.reports.scoring import Score, perplexity
 from markos.cli.chain_options import FILE, as_json, db, load, selection, smoothing
 from markos.cli.options import notice
+from markos.cli.wishing import wish
 from markos.errors import Impossible
+from markos.generate.wishes import Allow
 from markos.text.characters import tidy
 from markos.text.sources import STDIN_NAME, stdin_bytes
 
@@ -30,8 +32,11 @@ _PLAIN_RATIOS = 6  # powers of ten that are written out in full
 @click.option("-n", "count", type=click.IntRange(min=1), metavar="N", help="How many.  [default: 20; all in JSON]")
 @click.option("--at-start", is_flag=True, help="The context begins a sentence.")
 @smoothing()
+@wish("allow")
 @as_json
-def next_item(context: tuple[str, ...], count: int | None, at_start: bool, as_json: bool, **which: Any) -> None:
+def next_item(
+    context: tuple[str, ...], count: int | None, at_start: bool, allow: Allow, as_json: bool, **which: Any
+) -> None:
     """Show what may follow CONTEXT, and how likely each is.
 
     </s> is the end of the sentence, and <unk> any unknown item. With no CONTEXT, show how sentences start.
@@ -40,7 +45,7 @@ def next_item(context: tuple[str, ...], count: int | None, at_start: bool, as_js
     Example:
       markos chain next "she was" --smoothing none
     """
-    following = load(**which).next(" ".join(context), at_start=at_start)
+    following = load(**which).next(" ".join(context), at_start=at_start, allow=allow)
     shown = dict(islice(following.items(), count or (None if as_json else _SHOWN)))
     if as_json:
         return _echo_json(shown)
@@ -129,7 +134,7 @@ def _verdict(best: str, second: str, margin: float, count: int) -> str:
 @db
 @selection
 @as_json
-def top(db: Path, count: int, length: int | None, words_file: str | None, punctuation: bool, as_json: bool) -> None:
+def top(db: Path, count: int, length: int | None, words_file: str | None, as_json: bool, **which: Any) -> None:
     """List the commonest n-grams, with their counts.
 
     \b
@@ -139,9 +144,7 @@ def top(db: Path, count: int, length: int | None, words_file: str | None, punctu
     """
     chain, words = Chain.load(db), _listed(words_file)
     lengths = range(1, chain.order + 2) if length is None else [length]
-    tables = [
-        table for each in lengths if (table := chain.top(count, length=each, words=words, punctuation=punctuation))
-    ]
+    tables = [table for each in lengths if (table := chain.top(count, length=each, words=words, **which))]
     if as_json:
         _echo_json({chain.show(gram): seen for table in tables for gram, seen in table})
     elif tables:

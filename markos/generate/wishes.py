@@ -11,9 +11,11 @@ from markos.errors import BadRequest
 from markos.files import StrPath
 from markos.generate.asking import Length, bounds_of, check_keywords, check_whole
 from markos.text.copy_limit import MaxCopy, check_max_copy
+from markos.text.withheld.guard import KINDS, Guard, kinds_of
 from markos.text.words import fold, words
 
 MOST_WORDS, MOST_SYLLABLES = 100, 100
+Allow = str | Iterable[str] | None
 Command = Literal["gen", "poem", "vary"]
 _ALL: tuple[Command, ...] = ("gen", "poem", "vary")
 
@@ -91,6 +93,7 @@ WORD = WORDS._replace(metavar="WORD")
 FILE = Kind("FILE", None, str, lambda flag, path: path)
 _LENGTH = Kind("N|MIN-MAX", str, str, lambda flag, length: bounds_of(flag, length, MOST_WORDS))
 _LISTED = Kind("WORD,WORD", str, str, _filled)
+_ALLOWED = Kind("KIND,KIND", str, str, _filled)
 _MAX_COPY = Kind("K|off", int | Literal["off"], _parse_max_copy, _max_copy)
 
 
@@ -115,6 +118,7 @@ class Wishes(TypedDict, total=False):
     ]
     avoid_file: Annotated[StrPath | None, Flag(FILE, "A list of words to avoid, one a line.", _ALL)]
     avoid_letters: Annotated[str | None, Flag(TEXT._replace(metavar="LETTERS"), "Letters that must not appear.", _ALL)]
+    allow: Annotated[Allow, Flag(_ALLOWED, f"Let these through: {','.join(KINDS)}.", _ALL, repeats=True)]
     max_copy: Annotated[
         MaxCopy,
         Flag(
@@ -142,6 +146,10 @@ def one_or_many(value: object) -> list[Any]:
     return (
         [] if value is None else list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
     )
+
+
+def guard_of(allow: Allow) -> Guard:
+    return Guard(frozenset(kind for each in one_or_many(allow) for kind in kinds_of("--allow", each)))
 
 
 def checked(wishes: Wishes) -> dict[str, Any]:

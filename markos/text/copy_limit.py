@@ -9,9 +9,11 @@ from typing import Literal, NamedTuple
 from zlib import crc32
 
 from markos.errors import BadRequest
+from markos.text.words import Span
 
 MaxCopy = int | Literal["off"] | None
 SHORTEST_RUN, LONGEST_RUN = 4, 12
+SHORTEST_WHOLE = 5  # by default, a source sentence of this many words is never part of a new one
 ID_BYTES = 4
 _PRIME = 2**31 - 19
 
@@ -39,10 +41,11 @@ class CopyIndex(NamedTuple):
     buckets: Sequence[int]  # where each hash's places start
     places: Sequence[int]  # byte offsets into `running`
     sentences: Sequence[int]  # the sorted CRC-32 of each packed source sentence
+    whole: Sequence[int]  # by word: the bytes of the shortest sentence that starts there and may not be quoted, or 0
 
     @classmethod
-    def build(cls, running: bytes, sentences: Iterable[int], max_copy: int | None = None) -> CopyIndex:
-        """Index packed words. `sentences` are CRC-32s. The index serves `max_copy` and any looser limit."""
+    def build(cls, running: bytes, sentences: Iterable[Span], max_copy: int | None = None) -> CopyIndex:
+        """Index packed words, for `max_copy` and any looser limit. `sentences` count words, and may overlap."""
         import numpy as np
 
         gram = min(max_copy or SHORTEST_RUN, SHORTEST_RUN) + 1
@@ -54,23 +57,33 @@ class CopyIndex(NamedTuple):
         hashes %= count + 1
         buckets = np.concatenate([[0], np.bincount(hashes, minlength=count + 1).cumsum()]).astype(np.int32)
         places = (np.argsort(hashes, kind="stable") * ID_BYTES).astype(np.int32)
-        ordered = np.unique(np.fromiter(sentences, np.uint32))
-        return cls(memoryview(running), gram, buckets.data, places.data, ordered.data)
+        checksums, whole = [], bytearray(len(ids))
+        for start, stop in sentences:
+            checksums.append(crc32(running[start * ID_BYTES : stop * ID_BYTES]))
+            if SHORTEST_WHOLE <= stop - start <= LONGEST_RUN:  # a longer one is too long a run anyway
+                whole[start] = min((stop - start) * ID_BYTES, whole[start] or 255)
+        ordered = np.unique(np.array(checksums, np.uint32))
+        return cls(memoryview(running), gram, buckets.data, places.data, ordered.data, memoryview(whole))
 
     def allows(self, packed: bytes, max_copy: MaxCopy = None) -> bool:
-        """Whether a packed sentence is new: no source sentence, and no run that is too long."""
+        """Whether a packed sentence is new: it is no source sentence, and has no run that is too long.
+
+        Unless `max_copy` is given, a whole source sentence of five words or more is too long.
+        """
         if max_copy == "off":
             return True
-        running, gram, buckets, places, sentences = self
+        running, gram, buckets, places, sentences, whole = self
         window = (allowed_run(len(packed) // ID_BYTES, max_copy) + 1) * ID_BYTES
         if len(packed) < window:
             checksum = crc32(packed)
             found = bisect_left(sentences, checksum)
             return found == len(sentences) or sentences[found] != checksum
         hashed, size = gram * ID_BYTES, len(buckets) - 1
-        for start in range(0, len(packed) - window + 1, ID_BYTES):
+        shortest = window if max_copy else SHORTEST_WHOLE * ID_BYTES
+        for start in range(0, len(packed) - shortest + 1, ID_BYTES):
             bucket = int.from_bytes(packed[start : start + hashed], "little") % _PRIME % size
             for place in places[buckets[bucket] : buckets[bucket + 1]]:
-                if packed.startswith(running[place : place + window], start) and place + window <= len(running):
+                stop = place + (sentence if shortest <= (sentence := whole[place // ID_BYTES]) < window else window)
+                if packed.startswith(running[place:stop], start) and stop <= len(running):
                     return False
         return True

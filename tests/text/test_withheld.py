@@ -39,9 +39,9 @@ def test_each_kind_is_found_whole_and_allowed_by_name(kind, thing):
         text = before + thing + after
         assert Guard().masked(text) == f"{before}[{kind[:-1]}]{after}"
         assert not Guard().passes(text)
-        assert Guard.of(WITHHELD.keys() - {kind}).passes(text) is False
-        assert Guard.of(texts=[thing]).passes(text)
-        assert Guard.of([kind]).passes(text)
+        assert Guard(frozenset(WITHHELD) - {kind}).passes(text) is False
+        assert Guard().naming([thing]).passes(text)
+        assert Guard(frozenset([kind])).passes(text)
 
 
 @pytest.mark.parametrize("thing", INNOCENT.split(" | "))
@@ -66,7 +66,7 @@ def test_a_secret_is_known_by_what_announces_it(text, masked):
 
 
 def test_a_name_does_not_let_its_mention_in():
-    assert not Guard.of(texts=["sam"]).passes("I saw @sam.")
+    assert not Guard().naming(["sam"]).passes("I saw @sam.")
 
 
 def test_everyday_words_of_other_languages_stay_there():

@@ -1,6 +1,6 @@
 """The ARPA back-off format, which KenLM, SRILM and speech recognizers read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
@@ -15,14 +15,16 @@ _NEVER = -99.0  # the format's log of zero
 _LINES_AT_ONCE = 50_000
 
 
-def arpa(contents: ChainContents, estimate: Estimate) -> Iterator[str]:
-    """The file, in pieces. A refusal comes at once, before any piece."""
+def arpa(contents: ChainContents, estimate: Estimate, labels: Mapping[int, str]) -> Iterator[str]:
+    """The file, in pieces, with `labels` for withheld items. A refusal comes at once, before any piece."""
     if not estimate.backs_off:
         raise Impossible(
             f"{contents.smoothing.name} smoothing can't be written as ARPA, which describes models that back off to "
             "shorter contexts. Use --smoothing kneser-ney, witten-bell or good-turing."
         )
     names = [_name(item) for item in contents.vocabulary.kept]
+    for item, label in labels.items():
+        names[item] = f"{label}{item}"
     if len(set(names)) < len(names):
         raise Impossible("Two items would have the same name in ARPA, as 1 and '1' do. Export CSV instead.")
     return _pieces(estimate, names)

@@ -45,16 +45,16 @@ class Selection(NamedTuple):
         return selected
 
 
-def top(contents: ChainContents, count: int, length: int, selection: Selection) -> list[tuple[Gram, float]]:
+def top(contents: ChainContents, count: int, length: int, selected: Flags) -> list[tuple[Gram, float]]:
     check_whole("-n", count, 1)
     _check_length(length, contents.counts.order)
-    nodes = _nodes(contents, length, selection.of(contents))
+    nodes = _nodes(contents, length, selected)
     nodes = nodes[_greatest(contents.counts.counts[nodes], count)]
     return [(_gram(contents, node), plain(contents.counts.counts[node])) for node in nodes]
 
 
 def compare(
-    first: ChainContents, second: ChainContents, count: int, length: int | None, selection: Selection
+    first: ChainContents, second: ChainContents, count: int, length: int | None, selected: tuple[Flags, Flags]
 ) -> Comparison:
     """The similarity is 1 less the Jensen-Shannon divergence in bits, averaged over the lengths compared."""
     common_settings([first, second])
@@ -62,7 +62,7 @@ def compare(
     order = min(first.counts.order, second.counts.order)
     if length is not None:
         _check_length(length, order)
-    twins, selected = _twins(first, second, order), (selection.of(first), selection.of(second))
+    twins = _twins(first, second, order)
     similarities, sides = [], (list[Difference](), list[Difference]())
     for each in range(1, order + 2) if length is None else [length]:
         ours, theirs = _nodes(first, each, selected[0]), _nodes(second, each, selected[1])

@@ -15,9 +15,9 @@ _MOSTLY = 0.75
 
 
 class Moves:
-    def __init__(self, contents: ChainContents) -> None:
+    def __init__(self, contents: ChainContents, is_barred: Flags) -> None:
         self.counts = counts = contents.counts
-        self.allowed: Flags = (counts.items != UNKNOWN) & ~_false_endings(contents)
+        self.allowed: Flags = (counts.items != UNKNOWN) & ~_false_endings(contents) & ~is_barred
         self.weights = counts.counts * self.allowed
         self.totals = counts.sum_children(self.weights)
         self.targets = counts.suffixes.copy()  # the state that each move leads to

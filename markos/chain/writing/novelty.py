@@ -1,15 +1,14 @@
 """Whether a sentence is new, or too much like the source."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
-from zlib import crc32
 
 import numpy as np
 
 from markos.chain.arrays import Ints, number
 from markos.chain.counting.contents import ChainContents
-from markos.chain.reading.tokens import MARKERS
+from markos.chain.reading.tokens import MARKERS, STOPS
 from markos.chain.reading.vocabulary import END, START, Item
 from markos.text.copy_limit import ID_BYTES, SHORTEST_RUN, CopyIndex, pack
 from markos.text.words import bare
@@ -18,7 +17,9 @@ from markos.text.words import bare
 class Novelty:
     """A chain's source, indexed when first needed."""
 
-    def __init__(self, contents: ChainContents) -> None:
+    def __init__(self, contents: ChainContents, silent: Collection[int]) -> None:
+        """`silent` items are never written, so a sentence is a copy with or without them."""
+        self._silent = silent
         self._source, self._items = contents.source, contents.vocabulary.items
         self._indexes: dict[int, CopyIndex] = {}
 
@@ -27,6 +28,7 @@ class Novelty:
         """An id for each bare word, and that id for each item. It is 0 for markers and punctuation."""
         words = [bare(str(item)) for item in self._items[len(MARKERS) :]]
         distinct, ids = number([""] * len(MARKERS) + words)
+        ids[list(self._silent)] = 0
         return {word: place for place, word in enumerate(distinct)}, ids
 
     @cached_property
@@ -44,9 +46,11 @@ class Novelty:
         if run not in self._indexes:
             words = self._bare[1][self._source]
             running = words[words > 0].tobytes()
-            bounds = ((words > 0).cumsum()[self._source == END] * ID_BYTES).tolist()
-            checksums = (crc32(running[start:stop]) for start, stop in pairwise([0, *bounds]))
-            self._indexes[run] = CopyIndex.build(running, checksums, run)
+            before, is_end = (words > 0).cumsum(), self._source == END
+            is_stop = np.array([item in STOPS for item in map(str, self._items)])[self._source]
+            # A line, or a sentence with speech in it, may hold several sentences.
+            spans = {span for ends in (is_end, is_end | is_stop) for span in pairwise([0, *before[ends].tolist()])}
+            self._indexes[run] = CopyIndex.build(running, spans, run)
         return self._indexes[run]
 
     @cached_property

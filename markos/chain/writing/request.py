@@ -7,6 +7,7 @@ from typing import TypedDict
 from markos.chain.reading.settings import Level, Query
 from markos.errors import BadRequest
 from markos.generate.asking import Length, bounds_of, check_keywords, check_whole
+from markos.generate.wishes import Allow
 from markos.text.copy_limit import MaxCopy, check_max_copy
 
 
@@ -20,6 +21,7 @@ class ChainOptions(TypedDict, total=False):
     max_chars: int | None
     max_copy: MaxCopy
     smoothing: str | None
+    allow: Allow
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class ChainRequest:
     max_chars: int | None = None
     max_copy: MaxCopy = None
     smoothing: str | None = None
+    allow: Allow = None
 
     @classmethod
     def of(cls, options: ChainOptions) -> "ChainRequest":

@@ -14,14 +14,22 @@ from markos.chain.writing.moves import Moves
 from markos.chain.writing.novelty import Novelty
 from markos.chain.writing.spelling import least_width
 from markos.chain.writing.walking import Walker
+from markos.chain.writing.withholding import Withholding
+from markos.text.withheld.guard import Guard
 
 _LONG_SENTENCE = 1000  # items
 
 
 class ChainTables:
-    def __init__(self, contents: ChainContents) -> None:
+    def __init__(self, contents: ChainContents, guard: Guard) -> None:
         self.contents = contents
-        self.moves, self.novelty = Moves(contents), Novelty(contents)
+        self.withholding = withholding = Withholding.of(contents, guard)
+        is_withheld, alone = withholding.kinds > 0, contents.counts.levels[1]
+        # By item. A walk may pass through a loose mention or link, which then isn't written.
+        self.is_silent = is_withheld[alone] & withholding.is_loose[alone]
+        self.silent = frozenset(np.flatnonzero(self.is_silent).tolist())
+        is_passable = withholding.is_loose & self.is_silent[contents.counts.items]
+        self.moves, self.novelty = Moves(contents, is_withheld & ~is_passable), Novelty(contents, self.silent)
         self.longest = max(_LONG_SENTENCE, 2 * longest_sentence(contents.source))  # where a walk is cut off
         usual = contents.vocabulary.forms
         self.forms = [usual.get(name, name) for name in map(str, contents.vocabulary.kept)]
@@ -36,11 +44,12 @@ class ChainTables:
 
     @cached_property
     def widths(self) -> Floats:
-        return np.array([self.width(form) for form in self.forms], float)
+        return np.where(self.is_silent, 0.0, [self.width(form) for form in self.forms])
 
     def _lengths(self, words_only: bool, least: int, most: int) -> Lengths:
         vocabulary = self.contents.vocabulary
-        return Lengths(self.moves, vocabulary.words if words_only else np.arange(vocabulary.size) > END, least, most)
+        counted = vocabulary.words if words_only else np.arange(vocabulary.size) > END
+        return Lengths(self.moves, counted & ~self.is_silent, least, most)
 
     def _shortest(self, most: int) -> Floats:
         return shortest_endings(self.moves, self.widths, most)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
+import numpy as np
+
 from markos.chain.counting.estimate import Estimate
-from markos.chain.reading.tokens import is_word
+from markos.chain.reading.tokens import GLUE, is_word
 from markos.chain.reading.vocabulary import Item
 from markos.chain.writing.guide import Guide
 from markos.chain.writing.opening import Opening
@@ -13,6 +15,7 @@ from markos.chain.writing.search import ExhaustiveSearch
 from markos.chain.writing.spelling import spell
 from markos.chain.writing.tables import ChainTables
 from markos.errors import GaveUp, Impossible, Shortfall
+from markos.text.withheld.guard import kinds_in
 
 Written = str | tuple[Item, ...]
 _WALKS = 200  # that may fail in a row before the search takes over
@@ -32,6 +35,7 @@ class Writer:
         self._packed_opening = tables.novelty.pack_forms(self._opening.forms) if self._index else b""
         self._written: set[Written] = set()
         self._met_copy = self._searched_all = False
+        self._passes = tables.withholding.guard.naming([request.start] if isinstance(request.start, str) else []).passes
 
     def write(self, count: int) -> Iterator[Written]:
         for written in self._sentences():
@@ -63,6 +67,8 @@ class Writer:
                 return
 
     def _accept(self, ids: Sequence[int]) -> Written | None:
+        if not self._tables.silent.isdisjoint(ids) and not (ids := self._without_loose_ends(ids)):
+            return None
         if self._must_be_new and not self._is_new(ids):
             self._met_copy = True
             return None
@@ -71,8 +77,22 @@ class Writer:
             return None
         if not self._settings.lines and not is_word(written):
             return None
+        if isinstance(written, str) and not self._passes(written):
+            return None
         self._written.add(written)
         return written
+
+    def _without_loose_ends(self, ids: Sequence[int]) -> Sequence[int]:
+        """Less the silent items at either end. It is empty if one is inside, or if a mark would be left dangling."""
+        kept = [at for at, item in enumerate(ids) if item not in self._tables.silent]
+        if not kept or kept[-1] - kept[0] >= len(kept) or (kept[0] and self._opening.forms):
+            return ()
+        start, stop = kept[0], kept[-1] + 1
+        forms = self._tables.forms
+        is_dangling = (start and forms[ids[start]][0] == GLUE) or (
+            stop < len(ids) and forms[ids[stop - 1]][-1] in ":-–—|>"
+        )
+        return () if is_dangling else ids[start:stop]
 
     def _is_new(self, ids: Sequence[int]) -> bool:
         novelty = self._tables.novelty
@@ -98,6 +118,8 @@ class Writer:
             remedies.append(f"loosen {' or '.join(flags)}")
         if self._met_copy:
             remedies.append("allow copying with --max-copy off")
+        if kinds := kinds_in(int(np.bitwise_or.reduce(self._tables.withholding.kinds))):
+            remedies.append(f"let in what is withheld with --allow {','.join(kinds)}")
         remedies.append(f"{'or ' * bool(remedies)}train on more text or at a lower --order")
         advice = ", ".join(remedies).capitalize()
         kind = "new " * self._met_copy + "sentence" + "s" * (found > 1) + " to fit that request" * bool(flags)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from markos.errors import BadRequest
 from markos.text.withheld import contacts, secrets
-from markos.text.withheld.slurs import listed, slurs
+from markos.text.withheld.slurs import listed, may_be_slur, slurs
 from markos.text.words import Span, fold, words
 
 KINDS = ("links", "mentions", "emails", "numbers", "secrets", "slurs")
@@ -52,6 +52,14 @@ def _by_look(text: str) -> list[Withheld]:
     return found
 
 
+def is_suspect(word: str) -> bool:
+    """A text in which no word is suspect has nothing withheld. This is much quicker than `find`."""
+    lowered = word.lower()
+    if lowered.isalpha() and len(word) < secrets.LONG_KEY:
+        return lowered == "dot" or secrets.CUE.search(lowered) is not None or may_be_slur(lowered)
+    return any(map(is_suspect, re.findall(r"[^\W\d_]{1,19}", word))) or bool(_SIGN.search(word) or any(slurs(word)))
+
+
 def overlapping(found: Iterable[Withheld], spans: Sequence[Span]) -> list[int]:
     """For each span of the text, the `BITS` of the kinds that touch it."""
     bits = [0] * len(spans)
@@ -60,6 +68,10 @@ def overlapping(found: Iterable[Withheld], spans: Sequence[Span]) -> list[int]:
             if span[0] < stop and start < span[1]:
                 bits[at] |= BITS[kind]
     return bits
+
+
+def kinds_in(bits: int) -> list[str]:
+    return [kind for kind, bit in BITS.items() if bits & bit]
 
 
 def label(kind: str) -> str:
@@ -82,11 +94,10 @@ class Guard(NamedTuple):
     kinds: frozenset[str] = frozenset()
     named: frozenset[str] = frozenset()  # folded
 
-    @classmethod
-    def of(cls, kinds: Iterable[str] = (), texts: Iterable[str] = ()) -> Guard:
+    def naming(self, texts: Iterable[str]) -> Guard:
         """`texts` are the user's own, as in --include. A bare *sam* doesn't name *@sam*."""
         named = {fold(each) for text in texts for each in (*words(text), *(text[a:b] for a, b, _ in find(text)))}
-        return cls(frozenset(kinds), frozenset(named))
+        return self._replace(named=self.named | named)
 
     def abroad(self) -> Guard:
         """For a text that isn't English, where *negro* may be a colour and *retard* a delay."""

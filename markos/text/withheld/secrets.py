@@ -8,7 +8,7 @@ from markos.text.words import UNSPACED_RANGES, Span
 # What lies between spaces, less the punctuation of the sentence round it.
 _INSIDE = rf"(?:(?!--|\.\.)[^\s—…“”\"{UNSPACED_RANGES}])"
 _PIECE = rf"(?![-.,;:!?'‘(\[<]){_INSIDE}+(?<![-.,;:!?'’)\]>])"
-_SHORTEST = 6
+_SHORTEST, LONG_KEY = 6, 20  # only a long key may lack a digit
 _MEASURE = r"(?i:\d{1,5}[^\W\d_]{1,10}|\d{1,4}(?:[xh]\d{1,4}[a-z]{0,3})+|\d{1,2}(?:[ap]m|ft|m)\d{1,2}[a-z]{0,2})"
 _HASHTAG = r"#[^\W\d]+\d{1,4}[^\W\d]*"
 _SYMBOL = r"(?<=[^\W\d_])[!@#$%^&*_=~?]|[!@#^&*_=~?](?=[^\W\d_])"
@@ -23,7 +23,7 @@ _ANNOUNCED = (
     rf"(?:[\"“'‘](?P<quoted>[^\"“”'‘’\n]{{1,80}})[\"”'’]|(?P<piece>{_PIECE}))"
     rf"|\b(?:{_CODE})(?: number)?(?:{_IS}| #?)(?P<digits>\d{{3,}}(?:[ -]\d+)*)(?!\w)"
 )
-_CUES = ("pass", "pw", "kennwort", "contraseña", "senha", "пароль")
+CUE = re.compile(r"pass(?:\b|w|code|phrase|e\b)|\bpw|kennwort|contraseña|senha|пароль")  # in lower case
 _NO_PASSWORD = (
     "a|an|the|my|your|his|her|our|their|its|this|that|not|no|too|so|very|in|on|at|to|of|for|and|or|as|being|also|always"
     "|never|wrong|right|correct|incorrect|invalid|required|weak|strong|changed|reset|expired|given|sent|what"
@@ -32,7 +32,7 @@ _NO_PASSWORD = (
 
 def keys(text: str) -> Iterator[Span]:
     """Runs of letters and digits that look like no word, measure or time."""
-    if re.search(r"\d|[A-Za-z]{20}", text):
+    if re.search(rf"\d|[A-Za-z]{{{LONG_KEY}}}", text):
         yield from (piece.span() for piece in re.finditer(_PIECE, text) if _is_key(piece[0]))
 
 
@@ -40,7 +40,7 @@ def _is_key(piece: str) -> bool:
     if len(piece) < _SHORTEST or re.fullmatch(_HASHTAG, piece):
         return False
     if not re.search(r"\d", piece):
-        return len(piece) >= 20 and len(re.findall("[a-z][A-Z](?![a-z]{3})", piece)) >= 3
+        return len(piece) >= LONG_KEY and len(re.findall("[a-z][A-Z](?![a-z]{3})", piece)) >= 3
     parts = re.findall(r"[^\W_]+", piece)
     mixed = [part for part in parts if not (part.isalpha() or part.isnumeric() or re.fullmatch(_MEASURE, part))]
     return (
@@ -52,8 +52,7 @@ def _is_key(piece: str) -> bool:
 
 def announced(text: str) -> Iterator[Span]:
     """What follows *my password is* or *the PIN is*, whatever it looks like."""
-    lowered = text.lower()
-    if any(cue in lowered for cue in _CUES) or re.search(r"\d{3}", text):
+    if CUE.search(text.lower()) or re.search(r"\d{3}", text):
         for found in re.finditer(_ANNOUNCED, text):
             value = str(found.lastgroup)
             if not re.fullmatch(_NO_PASSWORD, found[value].lower()):

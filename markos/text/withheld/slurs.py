@@ -34,6 +34,10 @@ def _signs() -> frozenset[bytes]:
     return frozenset(each.rpartition("-")[2].encode() for each in listed().slurs | listed().pairs)
 
 
+def may_be_slur(lowered: str) -> bool:
+    return lowered.encode(errors="replace") in _signs()
+
+
 def slurs(text: str) -> Iterator[Span]:
     if "-" not in text and _signs().isdisjoint(text.encode(errors="replace").translate(_ASCII_LETTERS).split()):
         return
