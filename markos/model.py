@@ -18,7 +18,7 @@ from markos.generate.mixture import Mixture
 from markos.generate.request import Request, phrases
 from markos.generate.search import Search
 from markos.generate.shares import checked_weights
-from markos.generate.wishes import Wishes
+from markos.generate.wishes import Allow, Wishes, guard_of, one_or_many
 from markos.memory import methods_report_memory, reports_memory
 from markos.store.contents import Contents, Saved
 from markos.syntax.tree import Tree
@@ -125,8 +125,11 @@ class Model:
         from markos.generate.varying import tree_of, vary
 
         request = Request.of(wishes, "vary")
+        keep = one_or_many(keep)
+        kept = phrases(keep, "--keep")
+        request = request._replace(style=request.style.naming(keep))
         tree = tree_of(sentence, self._grammars.corpus.langs[0], parser)
-        return collected(_first(n, vary(self._grammars, tree, phrases(keep, "--keep"), request, seeded(seed))))
+        return collected(_first(n, vary(self._grammars, tree, kept, request, seeded(seed))))
 
     def save(self, path: StrPath = DEFAULT_PATH) -> None:
         """Write the model, keeping any that was there as PATH.previous. The file holds the whole text."""
@@ -142,9 +145,10 @@ class Model:
         """The parsed sentences that the model learned from."""
         return [tree for source in self._contents.sources for tree in source.trees]
 
-    def frames(self, word: str) -> Frames:
+    def frames(self, word: str, *, allow: Allow = None) -> Frames:
         """How often each of a word's frames occurs, under each of its placeholders."""
         from markos.generate.refusals import check_known
+        from markos.show.masking import masked_frames
         from markos.show.summary import frames_of
         from markos.text.words import fold
 
@@ -153,7 +157,7 @@ class Model:
             raise Impossible(
                 f"The parser splits {word!r} in two or more, and each part has its frames. Ask for a part."
             )
-        return frames
+        return masked_frames(frames, self._grammars.corpus, guard_of(allow).naming([word]))
 
     def info(self) -> dict[str, Any]:
         """What the model holds, and what it left out and why."""
@@ -161,12 +165,12 @@ class Model:
 
         return summary(self._grammars.corpus, self._grammars.default_rules(), self._contents.frames)
 
-    def tracery(self) -> dict[str, list[str]]:
+    def tracery(self, *, allow: Allow = None) -> dict[str, list[str]]:
         """A Tracery grammar that starts at `origin`."""
         from markos.show.tracery import tracery_grammar
 
         try:
-            return tracery_grammar(self.sentences(_TRACERY_PATTERNS, seed=0))
+            return tracery_grammar(self.sentences(_TRACERY_PATTERNS, seed=0, allow=allow))
         except Shortfall as error:
             if not error.found:
                 raise

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache, partial
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, partial
 from numbers import Real
 from pathlib import Path
 from typing import Any, Unpack
 
 import numpy as np
 
+from markos.caching import latest
 from markos.chain.arrays import Flags
 from markos.chain.counting import mixing
 from markos.chain.counting.contents import ChainContents
@@ -34,6 +35,7 @@ from markos.generate.asking import check_whole, collected
 from markos.generate.wishes import Allow, guard_of
 from markos.memory import methods_report_memory
 from markos.text.text import Text
+from markos.text.withheld.guard import Guard
 
 Source = str | Text | Iterable[str | Text] | Iterable[Iterable[Item]] | Iterable[float]
 Sentence = Any  # a string; or a list, from a chain that was trained on sequences
@@ -50,7 +52,6 @@ class Chain:
     def __init__(self, contents: ChainContents) -> None:
         self._contents = contents
         self._estimates: dict[Smoothing, Estimate] = {}
-        self._tables = lru_cache(2)(partial(ChainTables, contents))  # by guard
 
     @classmethod
     def train(
@@ -237,6 +238,10 @@ class Chain:
     def export_csv(self, folder: StrPath) -> None:
         """Write a word-to-id table and sparse counts, which `load` reads back."""
         spreadsheet.export(self._contents, Path(folder))
+
+    @cached_property
+    def _tables(self) -> Callable[[Guard], ChainTables]:
+        return latest(2, partial(ChainTables, self._contents))
 
     def _withholding(self, allow: Allow, words: Iterable[Item] | None = None) -> Withholding:
         """Naming `words` lets them in."""

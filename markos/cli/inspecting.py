@@ -9,8 +9,10 @@ from typing import Any
 import click
 
 from markos.cli.models import one_db
-from markos.cli.options import counted
+from markos.cli.options import counted, notice
+from markos.cli.wishing import wish
 from markos.corpus.frames import Frames
+from markos.generate.wishes import Allow
 from markos.model import load
 
 
@@ -18,7 +20,8 @@ from markos.model import load
 @click.argument("word", required=False)
 @one_db
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def info(word: str | None, db: Path, as_json: bool) -> None:
+@wish("allow")
+def info(word: str | None, db: Path, allow: Allow, as_json: bool) -> None:
     """Say what a model holds and what it left out, or show a word's frames.
 
     \b
@@ -27,7 +30,7 @@ def info(word: str | None, db: Path, as_json: bool) -> None:
       markos info harbour
     """
     model = load(db)
-    found = model.frames(word) if word else model.info()
+    found = model.frames(word, allow=allow) if word else model.info()
     describe = _frames if word else _summary
     click.echo(json.dumps(found, ensure_ascii=False, indent=2) if as_json else "\n".join(describe(found)))
 
@@ -42,6 +45,8 @@ def _summary(found: dict[str, Any]) -> Iterator[str]:
         yield f"  {source['name']}: {counted(source['sentences'], 'sentence')}, {counted(source['words'], 'word')}"
     yield "\nSentences left out as patterns, though they lend phrases:"
     yield from [f"  {count:7,}  {reason}" for reason, count in found["left_out"].items()] or ["  none"]
+    yield "\nWithheld from all output, unless --allow names the kind:"
+    yield from [f"  {count:7,}  {kind}" for kind, count in found["withheld"].items()] or ["  nothing"]
 
 
 def _frames(found: Frames) -> Iterator[str]:
@@ -53,7 +58,8 @@ def _frames(found: Frames) -> Iterator[str]:
 @click.command()
 @click.argument("kind", type=click.Choice(["tracery", "conllu"]))
 @one_db
-def export(kind: str, db: Path) -> None:
+@wish("allow")
+def export(kind: str, db: Path, allow: Allow) -> None:
     """Print the model as a Tracery grammar, or its parsed sentences as CoNLL-U.
 
     \b
@@ -62,8 +68,10 @@ def export(kind: str, db: Path) -> None:
     """
     model = load(db)
     if kind == "tracery":
-        click.echo(json.dumps(model.tracery(), ensure_ascii=False, indent=0))
+        click.echo(json.dumps(model.tracery(allow=allow), ensure_ascii=False, indent=0))
     else:
         from markos.syntax.conllu import write_trees
 
         sys.stdout.writelines(write_trees(model.trees))
+        if kinds := model.info()["withheld"]:
+            notice(f"This is the whole text, with its {', '.join(kinds)}. Keep it as private as the model.")

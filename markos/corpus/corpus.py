@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
-from bisect import bisect_right
+import sys
+from bisect import bisect_left, bisect_right
 from enum import IntEnum
 from typing import NamedTuple
 
-from markos.corpus.columns import Byte, Column, Point, Token, WordPlace, as_bytes, lines_of
+from markos.corpus.columns import Byte, Column, Point, Token, WordPlace, as_bytes, lines_of, view
 from markos.syntax.tree import NO_HEAD, Word
+from markos.text.withheld.guard import Guard
 
 CAPITAL = "\x01"  # in `Corpus.text`: the next letter is a capital because of where it stands
 
@@ -60,6 +62,22 @@ class Links(NamedTuple):
     kind: Column[int, int]
 
 
+class Withholdings(NamedTuple):
+    """The things that a `Guard` withholds unless it is told otherwise, by their first token. Two may overlap."""
+
+    start: Column[int, Token]
+    stop: Column[int, Token]
+    kind: Column[int, int]  # one of `BITS`
+    name: Column[int, int]  # see `name_code`
+
+    def barred_by(self, guard: Guard, start: int = 0, stop: int = sys.maxsize) -> list[int]:
+        """The rows that a guard doesn't let through, among those between two tokens."""
+        kinds, names = guard.codes()
+        kind, name = view(self.kind), view(self.name)
+        rows = range(bisect_left(self.start, start), bisect_left(self.start, stop))
+        return [row for row in rows if not kind[row] & kinds and name[row] not in names]
+
+
 class Corpus(NamedTuple):
     # By source
     names: list[str]
@@ -92,10 +110,13 @@ class Corpus(NamedTuple):
     quotes_after: Column[int, int]
     marks_before: Column[int, int]  # how many come before its first word
     marks_after: Column[int, int]  # how many come after its last, if they would suit any statement; otherwise 0
+    loose_before: Column[int, int]  # how many tokens are mentions that it could open without
+    loose_after: Column[int, int]  # and links that it could end without
     # Tables of places
     sites: Sites
     subtrees: Subtrees
     links: Links
+    withheld: Withholdings
 
     def __repr__(self) -> str:
         return f"<Corpus of {len(self.spelling):,} words from {', '.join(self.names)}>"

@@ -12,8 +12,9 @@ from typing import Any
 import numpy as np
 
 from markos.corpus.columns import lines_column, lines_of
-from markos.corpus.corpus import CAPITAL, Corpus, Flaw, Links, Sites, Subtrees
+from markos.corpus.corpus import CAPITAL, Corpus, Flaw, Links, Sites, Subtrees, Withholdings
 from markos.corpus.frames import placeholder
+from markos.corpus.loose_ends import Trimmed, nodes_in, trimmed
 from markos.corpus.screening import Capitals, flaws_of, initial_nodes, worst_flaws
 from markos.corpus.source import Source
 from markos.language.choice import language_for
@@ -22,12 +23,15 @@ from markos.language.site import Site, Traits
 from markos.syntax.outline import Outline
 from markos.syntax.punctuation import is_question, unpaired, with_punctuation_between, with_quotes_closed
 from markos.syntax.tree import NO_HEAD, Tree
+from markos.text.withheld.guard import BITS, Guard, name_code
 from markos.text.words import fold
 
 # Type codes of the `array` module.
-_SITE_TYPES, _SUBTREE_TYPES, _LINK_TYPES = "iibqiiiiiiiibb", "iiqi", "ib"
+_SITE_TYPES, _SUBTREE_TYPES, _LINK_TYPES, _WITHHELD_TYPES = "iibqiiiiiiiibb", "iiqi", "ib", "iibI"
 _TYPES = dict.fromkeys(["offset", "word_at", "entry", "head", "joined_to", "spelling", "first"], "i")
-_TYPES |= dict.fromkeys(["quotes_before", "quotes_after", "marks_before", "marks_after"], "h")
+_TYPES |= dict.fromkeys(
+    ["quotes_before", "quotes_after", "marks_before", "marks_after", "loose_before", "loose_after"], "h"
+)
 _TYPES |= {"is_noun": "b", "is_question": "b", "root_placeholder": "q"}
 _HASH_BYTES, _TO_31_BITS = 7, 25
 _MOST_OF_A_TRAIT = 127
@@ -51,7 +55,8 @@ class _CorpusBuilder:
         self.text = bytearray()
         self.columns: dict[str, array[Any]] = {name: array(code) for name, code in _TYPES.items()}
         self.sites, self.subtrees, self.links = map(_table, (_SITE_TYPES, _SUBTREE_TYPES, _LINK_TYPES))
-        self.traits = array("h")
+        self.traits, self.withheld = array("h"), _table(_WITHHELD_TYPES)
+        self.guard = Guard() if source.lang == "en" else Guard().abroad()
         self.entries: dict[tuple[object, ...], int] = defaultdict(count().__next__)
         self.spellings: dict[str, int] = defaultdict(count().__next__)
         self.flaws: list[set[Flaw]] = []
@@ -59,24 +64,35 @@ class _CorpusBuilder:
         self.meaning = cache(language.meaning)
 
     def add(self, tree: Tree) -> None:
+        """Sites, flaws and frames are those of the sentence without its loose ends."""
         missing = unpaired(tree.words)
         if missing:
             tree = with_quotes_closed(tree, missing)
-        outline = Outline(with_punctuation_between(tree))
-        columns = self.columns
+        text, columns = tree.text, self.columns
+        found = self.guard.withheld(text)
+        ends = trimmed(tree, [] if missing else found)
+        outline = Outline(with_punctuation_between(ends.core))
         columns["first"].append(len(columns["entry"]))
         columns["is_question"].append(is_question(outline.text))
         columns["quotes_before"].append(len(missing.before))
         columns["quotes_after"].append(len(missing.after))
         self.flaws.append(flaws_of(outline, missing.tangled))
-        base = len(columns["entry"]) + 1
-        before, after = _outer_marks(outline)
+        first_word = len(columns["entry"]) + 1
+        base = first_word + len(ends.before)
+        for start, stop, kind in found:
+            nodes = nodes_in(tree, (start, stop))
+            row = first_word + nodes.start, first_word + nodes.stop, BITS[kind], name_code(text[start:stop])
+            _extend(self.withheld, [row])
+        columns["loose_before"].append(len(ends.before))
+        columns["loose_after"].append(len(ends.after))
+        before, after = (0, 0) if ends.before or ends.after else _outer_marks(outline)
         columns["marks_before"].append(before)
         columns["marks_after"].append(after)
         columns["root_placeholder"].append(self.hash(placeholder(outline.words[outline.root])))
         joins = {node: word.head for node, word in enumerate(outline.words) if outline.is_joined(node)}
-        columns["joined_to"].extend([0, *(joins.get(node, node) - node for node in range(len(outline.words)))])
-        self._add_tokens(outline)
+        nodes = range(-1 - len(ends.before), len(outline.words) + len(ends.after))
+        columns["joined_to"].extend(joins.get(node, node) - node for node in nodes)
+        self._add_tokens(outline, ends)
         sites = sorted(self.language.sites(outline, self.cast), key=lambda site: site[:6])
         _extend(self.sites, [self._site_row(outline, site, joins, base) for site in sites])
         for site in sites:
@@ -84,13 +100,14 @@ class _CorpusBuilder:
         _extend(self.subtrees, self._subtree_rows(outline, base))
         _extend(self.links, sorted((base + node, link) for node, link in self.language.links(outline)))
 
-    def _add_tokens(self, outline: Outline) -> None:
+    def _add_tokens(self, core: Outline, ends: Trimmed) -> None:
+        outline, shift = Outline(ends.whole(core.tree)) if ends.before or ends.after else core, len(ends.before)
         columns, text, words = self.columns, self.text, outline.words
         offset, word_at = columns["offset"], columns["word_at"]
         earlier = len(columns["spelling"])
         offset.extend((len(text), len(text)))
         word_at.extend((earlier, earlier))
-        capitalised = {node for node in initial_nodes(outline.tree) if words[node].spelling[:1].isupper()}
+        capitalised = {shift + node for node in initial_nodes(core.tree) if core.words[node].spelling[:1].isupper()}
         for node, word in enumerate(words):
             spelling = word.spelling
             if node in capitalised:
@@ -99,7 +116,8 @@ class _CorpusBuilder:
                     spelling = spelling[0].lower() + spelling[1:]
             offset.append(len(text))
             text += spelling.encode()
-            offset.append(len(text))
+            # The space after a loose opening belongs to it, so that the two are left out together.
+            offset.append(len(text) + (word.space_after and node == shift - 1))
             text += b" " * word.space_after
             word_at.extend((earlier + outline.words_before[node], earlier + outline.words_before[node + 1]))
         columns["entry"].extend([0, *(self.entries[word[:4] + word[5:]] for word in words)])
@@ -158,6 +176,7 @@ class _CorpusBuilder:
             sites=Sites._make([*map(np.array, self.sites), traits.reshape(-1, len(Traits._fields))]),
             subtrees=Subtrees(*map(np.array, self.subtrees)),
             links=Links(*map(np.array, self.links)),
+            withheld=Withholdings(*map(np.array, self.withheld)),
             **{name: np.array(column) for name, column in columns.items()},
         )
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from markos.corpus.arrays import Integers, Numbers, SentenceRows, ranges, running_total, starts_of
 from markos.corpus.columns import lines_column
-from markos.corpus.corpus import Corpus, Links, Sites, Subtrees
+from markos.corpus.corpus import Corpus, Links, Sites, Subtrees, Withholdings
 
 # The columns that point into no other.
 _BY_TOKEN = ("head", "joined_to", "frame_weight")
@@ -22,8 +22,10 @@ _BY_SENTENCE = (
     "quotes_after",
     "marks_before",
     "marks_after",
+    "loose_before",
+    "loose_after",
 )
-_TABLES: dict[str, Any] = {"sites": Sites, "subtrees": Subtrees, "links": Links}
+_TABLES: dict[str, Any] = {"sites": Sites, "subtrees": Subtrees, "links": Links, "withheld": Withholdings}
 _SPAN = ("start", "stop")
 
 

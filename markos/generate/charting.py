@@ -34,7 +34,7 @@ def chart_for(corpus: Corpus, rules: Rules, request: Request, tolerance: float =
         allowed &= stretches.length <= allowed_run(longest, request.style.max_copy)
     if request.question:
         roots, openings = rules.of(ROOT), starts_of(np.asarray(corpus.first))
-        allowed[roots] &= np.asarray(corpus.is_question, bool)[np.searchsorted(openings, start[roots])]
+        allowed[roots] &= np.asarray(corpus.is_question, bool)[np.searchsorted(openings, start[roots], "right") - 1]
 
     held: list[Demand] = []
     for demand in _demands(request, vocabulary, stretches):

@@ -63,6 +63,7 @@ class Drawer:
         self.failed = 0  # the draws that ended stages
         self._max_copy, self._is_constrained = request.style.max_copy, bool(request.constraints())
         self._is_new = grammars.copies(self._max_copy).allows
+        self._passes = grammars.last_guard(request.style).passes
 
     def draws(self, stage: Stage) -> Iterator[Draw]:
         failures = 0
@@ -89,6 +90,8 @@ class Drawer:
             return None
         draw = Draw(grammar.text(rules), grammar, rules, packed)
         if self._is_constrained and not self.request.accepts(draw.text, draw.folded()):
+            return None
+        if not self._passes(draw.text):  # two harmless phrases can meet to make a number or a slur
             return None
         # Undo the chart's leaning toward short words, so that the probabilities are the model's own.
         if brevity and self.random.random() >= exp(brevity * (len(draw.text) - self.request.max_chars)):

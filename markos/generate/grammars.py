@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from markos.caching import latest
-from markos.corpus.columns import as_bytes
+from markos.corpus.columns import as_bytes, view
 from markos.corpus.corpus import Corpus
 from markos.generate.mixture import Mixture
 from markos.generate.request import Request
@@ -17,6 +17,7 @@ from markos.grammar.style import Style
 from markos.grammar.treebank import Treebank
 from markos.store.tables import copy_index, running_words
 from markos.text.copy_limit import ID_BYTES, SHORTEST_RUN, CopyIndex, MaxCopy, pack
+from markos.text.withheld.guard import Guard
 
 if TYPE_CHECKING:
     from markos.generate.chart import Chart
@@ -32,8 +33,9 @@ class Grammars:
     ) -> None:
         self.corpus, self.mixture = corpus, mixture or Mixture([0] * len(corpus.names))
         self._copies, self._default = copies, default
-        self.grammar = latest(4, self._grammar)
+        self._grammar = latest(4, self._grammar_for)
         self.chart = latest(6, self._chart)
+        self.open_words = latest(2, self._open_words)
         self.copies = latest(2, self._copies_for)
 
     @cached_property
@@ -68,7 +70,32 @@ class Grammars:
         """Of the whole corpus."""
         return self._default or self._built(self.corpus, Style()).rules
 
-    def _grammar(self, style: Style) -> Grammar:
+    def grammar(self, style: Style) -> Grammar:
+        """Allowing or naming what this text lacks needs no other grammar."""
+        return self._grammar(style._replace(guard=self.relevant(style.guard)))
+
+    def relevant(self, guard: Guard) -> Guard:
+        return guard if guard == Guard() else guard.among(*self.withheld_codes)
+
+    def last_guard(self, style: Style) -> Guard:
+        """For finished sentences."""
+        return style.guard if set(self.corpus.langs) == {"en"} else style.guard.abroad()
+
+    @cached_property
+    def withheld_codes(self) -> tuple[int, frozenset[int]]:
+        """The kinds and names of all that the text has to withhold."""
+        table = self.corpus.withheld
+        return sum(set(view(table.kind))), frozenset(view(table.name))
+
+    def _open_words(self, guard: Guard) -> Collection[str]:
+        """The vocabulary, less what the text has only where it is withheld."""
+        if not len(self.corpus.withheld.start):
+            return self.known
+        from markos.corpus.hiding import Hidden
+
+        return {self.vocabulary[each] for each in Hidden.of(self.corpus, guard).open_spellings(self.corpus)}
+
+    def _grammar_for(self, style: Style) -> Grammar:
         if self._default and style == Style():
             return Grammar(Treebank(self.corpus), self._default, as_bytes(self._copies.running))
         from markos.generate.mixing import balanced
@@ -81,7 +108,7 @@ class Grammars:
         from markos.graft.building import build_rules
 
         rules = build_rules(corpus, style, scope_for(corpus, self.mixture, request))
-        return Grammar(Treebank(corpus, self.mixture.models), rules, running_words(corpus))
+        return Grammar(Treebank(corpus, style.guard, self.mixture.models), rules, running_words(corpus))
 
     def _chart(self, request: Request, most_words: int) -> tuple[Grammar, Chart]:
         from markos.generate.charting import chart_for

@@ -9,7 +9,9 @@ from markos.generate.grammars import Grammars
 from markos.generate.request import Phrase, Request, mark_pattern
 from markos.grammar.grammar import Grammar
 from markos.language.english import sounds
+from markos.text.withheld.guard import Guard, kinds_in
 
+_MUCH_WITHHELD = 0.1  # things a sentence
 _ONLY_ZEROS = 1e30  # a chart's tolerance when all that matters is whether its mass is zero
 
 
@@ -18,6 +20,7 @@ def check(grammars: Grammars, request: Request) -> None:
     required = [*request.first_words, *request.included, *request.last_words]
     for word in required:
         check_known(grammars, word)
+        _check_open(grammars, request, word)
         if request.forbids(word):
             flag = "--avoid" if request._replace(avoid_letters=frozenset()).forbids(word) else "--avoid-letters"
             raise Impossible(f"The word {word!r} is required, but {flag} forbids it. Drop one or the other.")
@@ -64,10 +67,30 @@ def check_known(grammars: Grammars, word: str) -> None:
     if word not in grammars.known:
         from difflib import get_close_matches
 
-        nearest = get_close_matches(word, grammars.vocabulary, 5, 0.6) or get_close_matches(
-            word, grammars.vocabulary, 3, 0
-        )
+        shown = grammars.open_words(Guard())
+        nearest = get_close_matches(word, shown, 5, 0.6) or get_close_matches(word, shown, 3, 0)
         raise Impossible(f"The word {word!r} isn't in the text. The nearest that are: {', '.join(nearest)}.")
+
+
+def _check_open(grammars: Grammars, request: Request, word: str) -> None:
+    guard = grammars.relevant(request.style.guard)
+    if word not in grammars.open_words(guard):
+        kinds = kinds_in(grammars.withheld_codes[0])
+        enough = (each for each in kinds if word in grammars.open_words(guard._replace(kinds=guard.kinds | {each})))
+        raise Impossible(
+            f"The text has {word!r} only as part of something that is withheld. "
+            f"Name the whole of it, as in @sam, or add --allow {next(enough, ','.join(kinds))}."
+        )
+
+
+def on_withheld(grammars: Grammars, request: Request) -> str:
+    """A sentence to add to a refusal, if so much of the text is withheld that it may be the cause."""
+    corpus = grammars.corpus
+    rows = corpus.withheld.barred_by(request.style.guard)
+    if len(rows) <= _MUCH_WITHHELD * len(corpus.source):
+        return ""
+    kinds = kinds_in(sum({int(corpus.withheld.kind[row]) for row in rows}))
+    return f" Some of the text is withheld; --allow {','.join(kinds)} lets it in."
 
 
 def _fewest_words(request: Request) -> Phrase:

@@ -50,6 +50,9 @@ def regrowths(grammars: Grammars, given: Given, request: Request, random: Random
 
     If they end without `GaveUp`, there are no more.
     """
+    if given.origins:  # it has been let out once
+        request = request._replace(style=request.style.naming([given.tree.text]))
+    guard = request.style.guard
     own = lay_out(Source(GIVEN, grammars.corpus.langs[0], "", [given.tree]), like=grammars.corpus)
     is_open = _open_sites(own, given)
     if not is_open.any():
@@ -59,8 +62,8 @@ def regrowths(grammars: Grammars, given: Given, request: Request, random: Random
     is_open = np.concatenate([np.zeros(len(donors.sites.key), bool), is_open])
     mixture = grammars.mixture._replace(models=[*grammars.mixture.models, 0])
     scope = _donors_for(is_open, corpus, scope_for(corpus, mixture))
-    pattern = replace(Treebank(own).sentence(0), number=_FAR, origins=given.origins, steps=given.steps)
-    treebank, running = Treebank(corpus, mixture.models, {len(donors.source): pattern}), running_words(corpus)
+    pattern = replace(Treebank(own, guard).sentence(0), number=_FAR, origins=given.origins, steps=given.steps)
+    treebank, running = Treebank(corpus, guard, mixture.models, {len(donors.source): pattern}), running_words(corpus)
 
     drawer = Drawer(grammars, request, random)
     drawer.seen.add(running[len(donors.spelling) * ID_BYTES :])

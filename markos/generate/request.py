@@ -16,11 +16,11 @@ from markos.generate.wishes import (
     checked,
     flag_of,
     folded_words,
+    guard_of,
     is_set,
     keywords_of,
     one_or_many,
 )
-from markos.generate.wishes import MOST_WORDS as MOST_WORDS
 from markos.grammar.style import Style
 from markos.language.english import sounds
 from markos.syntax.punctuation import is_question
@@ -56,8 +56,10 @@ class Request(NamedTuple):
     def of(cls, wishes: Wishes, command: Command = "gen") -> Request:
         asked = checked(wishes)
         end = asked.pop("end", "")
+        style = _style(asked.pop("wild", None), asked.pop("classic", False), asked.pop("max_copy", None))
+        named = [*asked.get("include", ()), asked.get("start", ""), end]
         request = cls(
-            style=_style(asked.pop("wild", None), asked.pop("classic", False), asked.pop("max_copy", None)),
+            style=style._replace(guard=guard_of(asked.pop("allow", None)).naming(filter(None, named))),
             words=asked.pop("words", None),
             max_chars=asked.pop("max_chars", 0),
             metre=sounds.ANY * asked.pop("syllables", 0),

@@ -58,7 +58,7 @@ class Search:
             grammar, _ = grammars.chart(self._at(widest), widest.most_words)
             raise Impossible(refusals.conflict(grammar, self._at(widest)))
         if drawer.has_found_all:
-            raise Impossible(refusals.too_few(request, self._found))
+            raise Impossible(refusals.too_few(request, self._found) + refusals.on_withheld(grammars, request))
         raise GaveUp(refusals.gave_up(request, self._found, drawer.failed))
 
     def _free_stages(self) -> Iterator[Stage]:

@@ -4,6 +4,7 @@ import numpy as np
 
 from markos.corpus.arrays import Flags
 from markos.corpus.corpus import Corpus
+from markos.corpus.hiding import Hidden
 from markos.graft.donors import fill_sites, omissions_at
 from markos.graft.grafting import Grafting
 from markos.graft.patterns import add_patterns
@@ -23,12 +24,13 @@ _CLASSIC_COST, _CLASSIC_CHANGE = 2.0, 0.2  # of a classic placeholder among graf
 
 
 def build_rules(corpus: Corpus, style: Style, scope: Scope, scorer: Scorer | None = None) -> Rules:
-    builder, classic_places = RuleBuilder(), []
+    hidden = Hidden.of(corpus, style.guard)
+    builder, classic_places = RuleBuilder(hidden), []
     if style.classic:
-        classic = add_classic_rules(builder, corpus, scope.patterns, style.classic)
+        classic = add_classic_rules(builder, corpus, hidden, scope.patterns, style.classic)
         classic_places = [_places_of(classic, corpus, style)]
     if style.classic < 1:
-        _add_grafted_rules(Grafting(builder, corpus, style, scope, scorer), classic_places)
+        _add_grafted_rules(Grafting(builder, corpus, hidden, style, scope, scorer), classic_places)
     return builder.rules()
 
 

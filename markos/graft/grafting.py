@@ -4,6 +4,7 @@ import numpy as np
 
 from markos.corpus.arrays import Flags, Floats, Integers, SiteRows
 from markos.corpus.corpus import Corpus
+from markos.corpus.hiding import Hidden
 from markos.graft.phrases import Phrases
 from markos.graft.placement import Placed, Places, Policy, Spans, place_grafts
 from markos.graft.scope import Scope
@@ -19,15 +20,22 @@ _UNLIMITED = 10_000
 
 class Grafting:
     def __init__(
-        self, builder: RuleBuilder, corpus: Corpus, style: Style, scope: Scope, scorer: Scorer | None = None
+        self,
+        builder: RuleBuilder,
+        corpus: Corpus,
+        hidden: Hidden,
+        style: Style,
+        scope: Scope,
+        scorer: Scorer | None = None,
     ) -> None:
-        self.builder, self.style, self.scope = builder, style, scope
+        self.builder, self.hidden, self.style, self.scope = builder, hidden, style, scope
         self.scorer = scorer or default_scorer()
         self.phrases = phrases = Phrases(corpus)
         # By site:
         self.symbol: Integers = builder.symbols(len(phrases))
         self.site_score: Floats = self.scorer.as_site(phrases)
-        self.donor_weight: Floats = scope.donors[phrases.sentence] * scope.may_be_donor
+        may_be_donor = scope.may_be_donor & hidden.is_clear(phrases.start, phrases.stop)
+        self.donor_weight: Floats = scope.donors[phrases.sentence] * may_be_donor
         self.is_swappable: Flags = (phrases.length <= _LONGEST_DONOR) & (phrases.kind != SiteKind.ASIDE)
         self._links_before = self.scorer.links_before(phrases)
 
@@ -45,4 +53,4 @@ class Grafting:
         return np.full(len(lengths), _UNLIMITED if max_copy == "off" else min(max_copy, _UNLIMITED))
 
     def place(self, spans: Spans, places: Places, policy: Policy) -> Placed:
-        return place_grafts(self.builder, self.phrases.word_at, self._links_before, spans, places, policy)
+        return place_grafts(self.builder, self.phrases.word_at, self._links_before, self.hidden, spans, places, policy)

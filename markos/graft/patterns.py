@@ -18,7 +18,7 @@ def add_patterns(grafting: Grafting, places: Places, policy: Policy, share: floa
     sentences, excerpts = np.flatnonzero(weights), _excerpts(grafting)
     whole, excerpted = slice(len(sentences)), slice(len(sentences), None)
     sentence = np.concatenate([sentences, phrases.sentence[excerpts]])
-    opening, ending = starts_of(phrases.openings[sentence]), ends_before(phrases.openings[sentence + 1])
+    opening, ending = grafting.hidden.start[sentence], grafting.hidden.stop[sentence]
     start = np.concatenate([opening[whole], phrases.start[excerpts]])
     stop = np.concatenate([ending[whole], phrases.stop[excerpts]])
     lengths = phrases.word_at[stop] - phrases.word_at[start]

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from markos.corpus.arrays import Flags, Floats, Integers, Numbers, Points, WordPlaces, ranges, sums_by
+from markos.corpus.hiding import Hidden
 from markos.grammar.builder import RuleBuilder
 from markos.grammar.rules import NOTHING
 
@@ -91,15 +92,24 @@ class _Steps(NamedTuple):
 
 
 def place_grafts(
-    builder: RuleBuilder, word_at: WordPlaces, links_before: Floats, spans: Spans, places: Places, policy: Policy
+    builder: RuleBuilder,
+    word_at: WordPlaces,
+    links_before: Floats,
+    hidden: Hidden,
+    spans: Spans,
+    places: Places,
+    policy: Policy,
 ) -> Placed:
-    """`word_at` and `links_before` are by point."""
+    """`word_at` and `links_before` are by point. What is `hidden` has to be grafted over."""
     members = _members(word_at, links_before, spans, places, policy)
     states = _states(len(word_at), spans, places, members, policy)
     furthest = word_at[states.point] + spans.longest_run[states.span].astype(np.int64)
     can_finish = word_at[spans.stop[states.span]] <= furthest
     can_finish &= ~states.is_ungrafted | (policy.may_stay & states.is_opening)
+    can_finish &= hidden.is_clear(states.point, spans.stop[states.span])
     steps = _steps(word_at, places, members, states, furthest, policy)
+    is_clear = hidden.is_clear(states.point[steps.state], places.start[members.place[steps.member]])
+    steps = _Steps._make(column[is_clear] for column in steps)
 
     odds = np.exp(policy.gain_for_change * members.changed - members.cost)[steps.member]
     total = _sum_backward(can_finish, steps, odds)

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from markos.corpus.arrays import Flags, ends_before, starts_of
+from markos.corpus.arrays import Flags
 from markos.corpus.corpus import Corpus
+from markos.corpus.hiding import Hidden
 from markos.graft.donors import fill_sites, omissions_at
 from markos.graft.grafting import Grafting
 from markos.graft.placement import Policy, Spans
@@ -20,7 +21,8 @@ _HIGH_COST, _SLOWLY = 3.0, 0.1
 
 def regrowth_rules(corpus: Corpus, style: Style, scope: Scope, is_open: Flags) -> Rules:
     """The given sentence is the corpus's last. `is_open` is by site."""
-    grafting = Grafting(RuleBuilder(), corpus, style, scope)
+    hidden = Hidden.of(corpus, style.guard)
+    grafting = Grafting(RuleBuilder(hidden), corpus, hidden, style, scope)
     phrases, builder = grafting.phrases, grafting.builder
     no_omissions = omissions_at(grafting, np.zeros(0, np.int32))
     places = fill_sites(
@@ -33,7 +35,7 @@ def regrowth_rules(corpus: Corpus, style: Style, scope: Scope, is_open: Flags) -
     )
     # The words that stay are the user's, or were new already, so only the donors can copy too much.
     length = phrases.sentence_lengths[-1:]
-    whole = Spans(starts_of(phrases.openings[-2:-1]), ends_before(phrases.openings[-1:]), longest_run=length)
+    whole = Spans(hidden.start[-1:], hidden.stop[-1:], longest_run=length)
     gain = _GAIN_A_WORD * (1 - style.loose) * min(length[0], _MOST_WORDS_COUNTED)
     symbol = grafting.place(whole, places, Policy(gain, may_touch=True)).symbol
     builder.add(ROOT, symbol != NOTHING, whole.start, whole.start, rest=symbol)

@@ -4,13 +4,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from markos.corpus.arrays import Flags, Floats, Integers, Numbers, ranges, running_total, sums_by
+from markos.corpus.hiding import Hidden
 from markos.grammar.rules import NOTHING, ROOT, Rules
 
 _TYPES = "idiiii"  # of the arguments of `RuleBuilder.add`
 
 
 class RuleBuilder:
-    def __init__(self) -> None:
+    def __init__(self, hidden: Hidden | None = None) -> None:
+        """A rule that would spell a `hidden` token is left out."""
+        self._hidden = hidden
         self._count = self._first_site = ROOT + 1
         self._columns: list[list[Numbers]] = [[np.zeros(0, kind)] for kind in _TYPES]
 
@@ -33,6 +36,8 @@ class RuleBuilder:
         """Add a rule for each element of the arrays. Single values stand for all."""
         values = np.broadcast_arrays(owner, weight, start, stop, placeholder, rest)
         kept = values[1] > 0
+        if self._hidden:
+            kept &= self._hidden.is_clear(values[2], values[3])
         for column, value, kind in zip(self._columns, values, _TYPES, strict=True):
             column.append(value[kept].astype(kind))
 

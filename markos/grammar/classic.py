@@ -15,6 +15,7 @@ import numpy as np
 
 from markos.corpus.arrays import Floats, Integers, Points, ends_before, running_total, shares_of, starts_of, sums_by
 from markos.corpus.corpus import Corpus
+from markos.corpus.hiding import Hidden
 from markos.grammar.builder import RuleBuilder
 from markos.grammar.rules import ROOT
 
@@ -30,7 +31,9 @@ class Occurrences(NamedTuple):
     symbol: Integers
 
 
-def add_classic_rules(builder: RuleBuilder, corpus: Corpus, patterns: Floats, freedom: float) -> Occurrences:
+def add_classic_rules(
+    builder: RuleBuilder, corpus: Corpus, hidden: Hidden, patterns: Floats, freedom: float
+) -> Occurrences:
     """Returns the placeholders that offer a choice.
 
     `patterns` weighs each sentence under ROOT. Below a `freedom` of 1, a frame may keep its own dependents.
@@ -44,7 +47,7 @@ def add_classic_rules(builder: RuleBuilder, corpus: Corpus, patterns: Floats, fr
     # The occurrences of frames: each subtree's, and after those each sentence's.
     inner, sentence = np.arange(len(word)), np.searchsorted(first, begin, "right") - 1
     owner = np.concatenate([word, main_word])
-    start, stop = starts_of(np.concatenate([begin, first[:-1]])), ends_before(np.concatenate([end, first[1:]]))
+    start, stop = np.concatenate([starts_of(begin), hidden.start]), np.concatenate([ends_before(end), hidden.stop])
     # A word that never has dependents leaves nothing to choose, so it stays in its head's frame.
     child = np.flatnonzero(sums_by(word, end - begin > 1)[word] > 0)
     holder = np.where(parent > 0, inner - parent, len(word) + sentence)[child]

@@ -1,14 +1,20 @@
 """How freely a grammar grafts."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from markos.text.copy_limit import MaxCopy
+from markos.text.withheld.guard import Guard
 
 
 class Style(NamedTuple):
     loose: float = 0.0  # the weight of any donor that is grammatical, beside the best few
     classic: float = 0.0  # the weight of placeholders that know only a word and its tag
     max_copy: MaxCopy = None
+    guard: Guard = Guard()
+
+    def naming(self, texts: Iterable[str]) -> "Style":
+        return self._replace(guard=self.guard.naming(texts))
 
     @classmethod
     def of(cls, wild: float, max_copy: MaxCopy) -> "Style":

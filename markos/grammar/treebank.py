@@ -7,6 +7,7 @@ from markos.corpus.columns import Token, view
 from markos.corpus.corpus import Corpus
 from markos.grammar.derivation import SourceSentence
 from markos.syntax.tree import NO_HEAD, Tree, Word
+from markos.text.withheld.guard import Guard, kinds_in, label
 
 _REMEMBERED = 4096  # sentences
 _HEAD = Word._fields.index("head")
@@ -14,9 +15,17 @@ _HEAD = Word._fields.index("head")
 
 class Treebank:
     def __init__(
-        self, corpus: Corpus, models: Sequence[int] = (), known: Mapping[int, SourceSentence] | None = None
+        self,
+        corpus: Corpus,
+        guard: Guard | None = None,
+        models: Sequence[int] = (),
+        known: Mapping[int, SourceSentence] | None = None,
     ) -> None:
-        """`models` says which of the mixed models each source is from. `known` sentences needn't be read."""
+        """`models` says which of the mixed models each source is from. `known` sentences needn't be read.
+
+        What `guard` withholds is read back as a label, so nothing that quotes a sentence can let it out.
+        """
+        self._guard = guard or Guard()
         self.corpus, self._models, self._known = corpus, models, known or {}
         self._word = cache(corpus.word)
         self._read = lru_cache(_REMEMBERED)(self._read_sentence)
@@ -33,7 +42,18 @@ class Treebank:
             words.append(
                 Word._make((*word[:_HEAD], node + head[token] if head[token] else NO_HEAD, *word[_HEAD + 1 :]))
             )
+        first_word = corpus.first[row] + 1
+        for each in corpus.withheld.barred_by(self._guard, first_word, corpus.first[row + 1]):
+            nodes = slice(corpus.withheld.start[each] - first_word, corpus.withheld.stop[each] - first_word)
+            words[nodes] = _masked(words[nodes], label(kinds_in(corpus.withheld.kind[each])[0]))
         own = range(corpus.quotes_before[row], len(words) - corpus.quotes_after[row])
         source = corpus.source[row]
         model = self._models[source] if self._models else 0
         return SourceSentence(Tree(words), own, corpus.names[source], int(corpus.number[row]), model)
+
+
+def _masked(words: list[Word], shown: str) -> list[Word]:
+    """Each is called by the label, which is spelled only once."""
+    *others, last = words
+    silent = [word._replace(form=shown, written="", space_after=False) for word in others]
+    return [*silent, last._replace(form=shown, written=None)]

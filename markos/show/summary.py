@@ -11,6 +11,7 @@ from markos.corpus.frames import Frames
 from markos.corpus.screening import LONGEST_PATTERN
 from markos.grammar.rules import ROOT, Rules
 from markos.store.default_rules import sampled_sentences
+from markos.text.withheld.guard import BITS
 from markos.text.words import fold
 
 _REASONS = {
@@ -30,13 +31,14 @@ def summary(corpus: Corpus, rules: Rules, frames: Frames) -> dict[str, Any]:
     openings = starts_of(np.asarray(corpus.first))
     lengths = np.diff(word_at[openings])
     is_left_out = np.ones(len(source), bool)
-    is_left_out[np.searchsorted(openings, start[rules.of(ROOT)])] = False
+    is_left_out[np.searchsorted(openings, start[rules.of(ROOT)], "right") - 1] = False
     sampled = sampled_sentences(corpus)
     flaws = np.bincount(np.asarray(corpus.flaw)[sampled[is_left_out[sampled]]], minlength=len(Flaw))
     left_out = {_REASONS[flaw]: int(flaws[flaw]) for flaw in Flaw}
     left_out[_NOT_SAMPLED] = int(is_left_out.sum() - flaws.sum())
     opened, closed = (np.bincount(word_at[points], minlength=len(spelling) + 1) for points in (start, stop))
     in_a_rule = (opened - closed).cumsum()[:-1] > 0
+    kinds = np.asarray(corpus.withheld.kind)
     return {
         "languages": list(dict.fromkeys(corpus.langs)),
         "sources": [
@@ -51,6 +53,7 @@ def summary(corpus: Corpus, rules: Rules, frames: Frames) -> dict[str, Any]:
         "distinct_words_in_use": len(np.unique(spelling[in_a_rule])),
         "frames": sum(len(counts) for placeholder, counts in frames.items() if placeholder != ROOT_PLACEHOLDER),
         "left_out": {reason: count for reason, count in left_out.items() if count},
+        "withheld": {kind: int(count) for kind, bit in BITS.items() if (count := (kinds == bit).sum())},
     }
 
 

@@ -32,13 +32,15 @@ def tracery_grammar(lines: Iterable[Line]) -> dict[str, list[str]]:
 def _others(line: Line, at: int) -> list[int]:
     """The likeliest donors that could stand at one step of a line, and leave it new."""
     grammar, chosen, max_copy = line.draw.grammar, line.draw.rules, line.request.style.max_copy
-    rules = grammar.rules
+    rules, guard = grammar.rules, line.grammars.last_guard(line.request.style)
 
     def is_plain(rule: int) -> bool:
         return not (rules.placeholder[rule] or rules.rest[rule])
 
     def is_new_with(rule: int) -> bool:
-        return line.grammars.copies(max_copy).allows(grammar.packed([*chosen[:at], rule, *chosen[at + 1 :]]), max_copy)
+        changed = [*chosen[:at], rule, *chosen[at + 1 :]]
+        is_new = line.grammars.copies(max_copy).allows(grammar.packed(changed), max_copy)
+        return is_new and guard.passes(grammar.text(changed))
 
     symbol = rules.placeholder[chosen[at - 1]] if at else NOTHING
     if symbol == NOTHING or not is_plain(chosen[at]):

@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections import defaultdict
 from itertools import count, pairwise
 from typing import NamedTuple
-from zlib import crc32
 
-from markos.corpus.columns import start_of
 from markos.corpus.corpus import Corpus
 from markos.grammar.rules import Rules
-from markos.text.copy_limit import ID_BYTES, CopyIndex
-from markos.text.words import bare
+from markos.text.copy_limit import CopyIndex
+from markos.text.words import Span, bare
 
 
 class Tables(NamedTuple):
@@ -37,5 +35,17 @@ def running_words(corpus: Corpus) -> bytes:
 
 def copy_index(corpus: Corpus, max_copy: int | None = None) -> CopyIndex:
     running = running_words(corpus)
-    bounds = (int(corpus.word_at[start_of(token)]) * ID_BYTES for token in corpus.first)
-    return CopyIndex.build(running, (crc32(running[start:stop]) for start, stop in pairwise(bounds)), max_copy)
+    return CopyIndex.build(running, _sentence_spans(corpus), max_copy)
+
+
+def _sentence_spans(corpus: Corpus) -> set[Span]:
+    """In words: each sentence, with and without its loose ends, and those within it, as a post or a speech may hold."""
+    import numpy as np
+
+    from markos.corpus.arrays import starts_of
+
+    first, word_at, offset = np.asarray(corpus.first), np.asarray(corpus.word_at), np.asarray(corpus.offset)
+    cores = np.stack([first[:-1] + 1 + np.asarray(corpus.loose_before), first[1:] - np.asarray(corpus.loose_after)])
+    stops = np.flatnonzero(np.isin(np.asarray(corpus.text).take(offset[:-1:2], mode="clip"), list(b".!?")))
+    cuts = (first, np.union1d(first, cores), np.union1d(np.union1d(first, cores), stops))
+    return {span for tokens in cuts for span in pairwise(word_at[starts_of(tokens)].tolist())}

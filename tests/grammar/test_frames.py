@@ -9,6 +9,7 @@ from markos import Impossible
 from markos.corpus.frames import count_frames
 from markos.grammar.treebank import Treebank
 from markos.syntax.tree import NO_HEAD, Tree, Word
+from markos.text.withheld.guard import KINDS
 
 SENATE = "The/DT/det/Senate Senate/NNP/nsubj/uses uses/VBZ electronic/JJ/amod/voting voting/NN/obj/uses ."
 
@@ -65,7 +66,7 @@ def any_trees(draw):
 
 @given(any_trees())
 def test_a_sentence_is_rebuilt_from_its_frames_letter_for_letter(given_tree):
-    line = model([given_tree]).sentence(classic=True, max_copy="off", seed=0)
+    line = model([given_tree]).sentence(classic=True, max_copy="off", allow=KINDS, seed=0)
     assert line == given_tree.text
     assert [word.form for word in line.tree] == [word.form for word in given_tree]
     assert len(line.steps) == len(given_tree) + 2

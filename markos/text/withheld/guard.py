@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
+from zlib import crc32
 
 from markos.errors import BadRequest
 from markos.text.withheld import contacts, secrets
@@ -74,6 +75,10 @@ def kinds_in(bits: int) -> list[str]:
     return [kind for kind, bit in BITS.items() if bits & bit]
 
 
+def name_code(thing: str) -> int:
+    return crc32(fold(thing).encode(errors="replace"))
+
+
 def label(kind: str) -> str:
     return f"[{kind.removesuffix('s')}]"
 
@@ -98,6 +103,16 @@ class Guard(NamedTuple):
         """`texts` are the user's own, as in --include. A bare *sam* doesn't name *@sam*."""
         named = {fold(each) for text in texts for each in (*words(text), *(text[a:b] for a, b, _ in find(text)))}
         return self._replace(named=self.named | named)
+
+    def codes(self) -> tuple[int, set[int]]:
+        """The `BITS` of its kinds, and the `name_code`s of what it names."""
+        return sum(map(BITS.__getitem__, self.kinds)), set(map(name_code, self.named))
+
+    def among(self, kinds: int, names: Container[int]) -> Guard:
+        """The same guard for a text that has only things of these codes."""
+        return Guard(
+            self.kinds & {*kinds_in(kinds)}, frozenset(each for each in self.named if name_code(each) in names)
+        )
 
     def abroad(self) -> Guard:
         """For a text that isn't English, where *negro* may be a colour and *retard* a delay."""
