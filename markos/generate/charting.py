@@ -76,6 +76,8 @@ def _demands(request: Request, vocabulary: Sequence[str], stretches: Stretches) 
     for phrase in dict.fromkeys(zip(request.included) if request.style.classic == 1 else request.include):
         if phrase[1:] or phrase[0] not in request.first_words + request.last_words:
             yield Holds(stretches.hold([by_word(vocabulary, word.__eq__) for word in phrase]))
+    if request.one_of:
+        yield Holds(stretches.hold([by_word(vocabulary, request.one_of.__contains__)]))
     if request.metre:
         yield Metre(stretches, vocabulary, request.metre)
     if request.words:

@@ -54,6 +54,8 @@ def sample_for(corpus: Corpus, mixture: Mixture, request: Request, most_words: i
     wanted = [
         by_word(vocabulary, word.__eq__) for word in {*request.included, *request.first_words, *request.last_words}
     ]
+    if request.one_of:
+        wanted.append(by_word(vocabulary, request.one_of.__contains__))
     holders = [sentences.total(choice) > 0 for choice in wanted]
     holders += [
         sentences.hold([by_word(vocabulary, word.__eq__) for word in each]) for each in request.include if each[1:]

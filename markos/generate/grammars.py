@@ -21,6 +21,7 @@ from markos.text.withheld.guard import Guard
 
 if TYPE_CHECKING:
     from markos.generate.chart import Chart
+    from markos.generate.glossary import Glossary
 
 
 # In words. Of a longer text, the grammars that are built on request use a sample, but for the classic one.
@@ -45,6 +46,12 @@ class Grammars:
     @cached_property
     def known(self) -> frozenset[str]:
         return frozenset(self.vocabulary)
+
+    @cached_property
+    def glossary(self) -> Glossary:
+        from markos.generate.glossary import Glossary
+
+        return Glossary(self.corpus)
 
     def has_phrase(self, phrase: Sequence[str]) -> bool:
         """Whether these known words stand together anywhere in the text."""

@@ -44,6 +44,7 @@ class Request(NamedTuple):
     metre: str = ""  # a pattern of `sounds`; --syllables is one that takes any stress
     question: bool = False
     include: tuple[Phrase, ...] = ()
+    one_of: frozenset[str] = frozenset()  # a circle of the `Subject`, of which a word has to appear
     start: str = ""
     end: str = ""
     rhyme: str = ""
@@ -138,6 +139,7 @@ class Request(NamedTuple):
             and (not self.max_chars or len(text) <= self.max_chars)
             and (not self.question or is_question(text))
             and all(_holds(folded, phrase) for phrase in self.include)
+            and not (self.one_of and self.one_of.isdisjoint(folded))
             and (not self.start or (folded[: len(first := self.first_words)] == first and _opens(text, self.start)))
             and (not self.end or (folded[-len(last := self.last_words) :] == last and _closes(text, self.end)))
             and (not self.rhyme or sounds.rhymes(folded[-1], self.rhyme))
@@ -149,7 +151,7 @@ class Request(NamedTuple):
 
 _WRITTEN = {"gen": "A sentence", "poem": "A poem", "vary": "A variation"}
 _FLAGS = {name: flag_of(name) for name in Request._fields if name not in ("style", "preferences")}
-_FLAGS |= {"metre": "--syllables", "unusable": "--avoid"}
+_FLAGS |= {"metre": "--syllables", "unusable": "--avoid", "one_of": "--about"}
 
 
 def _holds(folded: Phrase, phrase: Phrase) -> bool:

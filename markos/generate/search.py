@@ -44,6 +44,8 @@ class Search:
 
     def _all_draws(self) -> Iterator[Draw]:
         grammars, request, drawer = self.grammars, self.request, self.drawer
+        if request.preference("about"):
+            yield from self._draws_on_subject()
         if request.constraints():
             # Where fitting sentences are common, drawing until one comes gives the chart's probabilities sooner.
             yield from drawer.draws(free_stage(grammars.grammar(request.style), self.random, _PATIENCE_BEFORE_CHART))
@@ -60,6 +62,22 @@ class Search:
         if drawer.has_found_all:
             raise Impossible(refusals.too_few(request, self._found) + refusals.on_withheld(grammars, request))
         raise GaveUp(refusals.gave_up(request, self._found, drawer.failed))
+
+    def _draws_on_subject(self) -> Iterator[Draw]:
+        """Circle by circle. Any sentence may follow these, so a subject never makes a search fail."""
+        from markos.generate.subject import Subject
+
+        subject = Subject(self.grammars.glossary, self.request.preference("about"), self.request.forbids)
+        inner: frozenset[str] = frozenset()
+        for circle in subject.circles():
+            search = Search(self.grammars, self.request._replace(one_of=circle), self.random, may_go_classic=False)
+            search.drawer.seen, search.drawer.is_wanted = self.drawer.seen, self.drawer.is_wanted
+            for stage in search._charted_stages():
+                for draw in subject.nearest_first(search.drawer.draws(stage), self.random):
+                    subject.tell(circle - inner)
+                    yield draw
+            inner = circle
+        subject.tell(())
 
     def _free_stages(self) -> Iterator[Stage]:
         return (free_stage(self.grammars.grammar(width.style), self.random, _PATIENCE) for width in self._widths)

@@ -100,6 +100,7 @@ _MAX_COPY = Kind("K|off", int | Literal["off"], _parse_max_copy, _max_copy)
 class Wishes(TypedDict, total=False):
     """The keywords of `Model.sentence`, in the order that `markos gen --help` shows their flags."""
 
+    about: Annotated[str | None, Flag(TEXT, "A subject: a word, or a whole message to answer.", ("gen", "poem"))]
     wild: Annotated[float | None, Flag(SHARE, "From the safest grafts to the classic model.", default=0)]
     classic: Annotated[bool, Flag(SWITCH, "Let any frame of a word fill its placeholder.")]
     words: Annotated[Length | None, Flag(_LENGTH, "The length in words.")]

@@ -128,3 +128,39 @@ PRONOUNS = {
 
 # Words that lean on the next, and so make a poor beat and a poor end to a line of verse.
 LEANING_WORDS = _set("the a an of to and but or in on at by for from with as than my his its their your mr mrs")
+
+# Function words, greetings and the noises of chat, which don't say what a message is about.
+EMPTY_WORDS = _set("""
+    a an the this that these those some any no every each all both either neither another other others such own same
+    i me my mine myself we us our ours ourselves you your yours yourself yourselves he him his himself she her hers
+    herself it its itself they them their theirs themselves one ones thou thee thy thine ye u ur ya im ive
+    who whom whose which what whats when where why how whether whatever whenever wherever however
+    anyone anybody anything someone somebody something everyone everybody everything nobody nothing none
+    everywhere somewhere anywhere nowhere
+    am is are was were be been being have has had having do does did doing done will would shall should can could
+    may might must ought cannot cant dont doesnt didnt wont isnt wasnt gonna wanna gotta kinda hath doth hast dost
+    and or but nor so yet if then than because as though although while since until till unless
+    of to in on at by for from with without about into onto over under up down out off through after before between
+    during against around upon across along near toward towards again away back here there now not never ever always
+    very too also just only even still quite rather really much many more most less least few lot lots bit enough
+    already almost maybe perhaps else anyway actually literally honestly basically totally definitely finally
+    hi hii hey heya hello howdy yo sup greetings bye goodbye thanks thank thx please pls plz ok okay yes yeah yep nope
+    oh ah aw wow ugh hmm um huh oops yay lol lmao rofl omg wtf btw tbh imo idk fyi smh rt dm haha hahaha hehe
+    bot guys dude bro mr mrs ms
+""")
+
+# A message is about one of these only if it has nothing better. Each stands for all of its forms.
+LIGHT_WORDS = _set("""
+    go get make take give come put keep let say tell ask think know see look seem feel want need like try use find mean
+    guess wonder believe hope wish start stop begin finish end happen turn bring leave stay spend call talk hear help
+    love hate enjoy miss wait show watch recommend decide plan manage suppose remember forget mind care set run catch
+    move pass
+    good bad great nice fine cool awesome amazing terrible awful lovely beautiful wonderful best worst better worse well
+    new old big little small huge long short whole half next last first second early late soon sure right wrong real
+    pretty super hard easy favourite favorite able ready possible dear sorry far outside inside together ago once twice
+    thing stuff way kind sort time day today tonight tomorrow yesterday morning afternoon evening night week weekend
+    month year hour minute moment lately recently people person guy place idea thought opinion advice tip question
+    two three four five six seven eight nine ten monday tuesday wednesday thursday friday saturday sunday
+""")
+
+GREETING = r"(?i)\b(?:good (?:morning|afternoon|evening|night|day)|how are you|what'?s up|take care|see you)\b"

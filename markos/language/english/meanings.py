@@ -36,6 +36,11 @@ def meaning(word: str) -> int:
     return next((rows[stem] for stem in stems if stem in rows), UNKNOWN)
 
 
+def is_known(word: str) -> bool:
+    """Whether a word has a row of its own."""
+    return word in _rows()
+
+
 def likeness(word: str, others: Iterable[str]) -> float:
     """A word's mean cosine with some others."""
     return float((vectors()[sorted(map(meaning, others))] @ vectors()[meaning(word)]).mean())
