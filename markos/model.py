@@ -193,7 +193,8 @@ def train(
     from markos.text.reading import as_texts
 
     texts = as_texts(source, lines=lines)
-    return Model([Contents(learn(texts, lang, parser=parser, jobs=jobs, scheduler=scheduler, progress=progress))])
+    sources = learn(texts, lang, parser=parser, jobs=jobs, scheduler=scheduler, progress=progress)
+    return Model([Contents(sources, jobs=jobs)])
 
 
 @reports_memory

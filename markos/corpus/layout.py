@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cache
 from hashlib import blake2b
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -37,21 +37,39 @@ _HASH_BYTES, _TO_31_BITS = 7, 25
 _MOST_OF_A_TRAIT = 127
 
 
+class Habits(NamedTuple):
+    """What it takes the whole of a source to tell."""
+
+    language: Language
+    capitals: Capitals
+    cast: dict[str, str]
+
+    @classmethod
+    def of(cls, source: Source, language: Language | None = None) -> Self:
+        language = language or language_for(source.lang, source.trees)
+        return cls(language, Capitals(source.trees, language), language.cast(source.trees))
+
+
 def lay_out(source: Source, language: Language | None = None, like: Corpus | None = None) -> Corpus:
     """`like` is a corpus that may know more about the source's names than the source itself shows."""
-    builder = _CorpusBuilder(source, language or language_for(source.lang, source.trees))
+    habits = Habits.of(source, language)
     if like:
-        builder.cast |= dict(line.split("\t") for line in lines_of(like.cast))
-    for tree in source.trees:
+        habits.cast.update(line.split("\t") for line in lines_of(like.cast))
+    return lay_out_piece(source, habits)[0]
+
+
+def lay_out_piece(piece: Source, habits: Habits) -> tuple[Corpus, list[set[Flaw]]]:
+    """Some of a source's sentences, and all the flaws of each."""
+    builder = _CorpusBuilder(piece, habits)
+    for tree in piece.trees:
         builder.add(tree)
-    return builder.corpus()
+    return builder.corpus(), builder.flaws
 
 
 class _CorpusBuilder:
-    def __init__(self, source: Source, language: Language) -> None:
-        self.source, self.language = source, language
-        self.capitals = Capitals(source.trees, language)
-        self.cast = language.cast(source.trees)
+    def __init__(self, source: Source, habits: Habits) -> None:
+        self.source = source
+        self.language, self.capitals, self.cast = habits
         self.text = bytearray()
         self.columns: dict[str, array[Any]] = {name: array(code) for name, code in _TYPES.items()}
         self.sites, self.subtrees, self.links = map(_table, (_SITE_TYPES, _SUBTREE_TYPES, _LINK_TYPES))
@@ -61,7 +79,7 @@ class _CorpusBuilder:
         self.spellings: dict[str, int] = defaultdict(count().__next__)
         self.flaws: list[set[Flaw]] = []
         self.hash = cache(lambda text: int.from_bytes(blake2b(f"{source.lang} {text}".encode()).digest()[:_HASH_BYTES]))
-        self.meaning = cache(language.meaning)
+        self.meaning = cache(self.language.meaning)
 
     def add(self, tree: Tree) -> None:
         """Sites, flaws and frames are those of the sentence without its loose ends."""

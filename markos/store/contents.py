@@ -24,13 +24,18 @@ class Contents:
     _name = "the model"
 
     def __init__(
-        self, sources: Sequence[Source], earlier: Contents | None = None, frames: Frames | None = None
+        self,
+        sources: Sequence[Source],
+        earlier: Contents | None = None,
+        frames: Frames | None = None,
+        jobs: int | None = 1,
     ) -> None:
         """`sources` come after those of `earlier`, whose frames and corpus are not derived again.
 
-        `frames` take the place of those that the sources would give.
+        `frames` take the place of those that the sources would give. `jobs` processes may lay the sources out.
         """
         self._added, self._earlier, self._given_frames = list(sources), earlier, frames
+        self._jobs = jobs
 
     @cached_property
     def sources(self) -> list[Source]:
@@ -60,7 +65,7 @@ class Contents:
     def tables(self) -> Tables:
         from markos.corpus.frame_counts import is_edited
 
-        corpus = _corpus(self._added, self._earlier)
+        corpus = _corpus(self._added, self._earlier, self._jobs)
         if self._earlier:
             vars(self._earlier).pop("tables", None)  # the corpus is copied, and may take hundreds of megabytes
         may_be_edited = self._given_frames is not None or is_edited(corpus)
@@ -138,8 +143,8 @@ def _trees_of(sources: Sequence[Source]) -> Iterator[Tree]:
     return (tree for source in sources for tree in source.trees)
 
 
-def _corpus(sources: Sequence[Source], earlier: Contents | None = None) -> Corpus:
-    from markos.corpus.layout import lay_out
+def _corpus(sources: Sequence[Source], earlier: Contents | None = None, jobs: int | None = 1) -> Corpus:
+    from markos.corpus.pieces import lay_out_all
     from markos.corpus.splicing import join
 
-    return join([*([earlier.tables.corpus] if earlier else []), *map(lay_out, sources)])
+    return join([*([earlier.tables.corpus] if earlier else []), *lay_out_all(sources, jobs)])

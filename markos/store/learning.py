@@ -109,7 +109,7 @@ def train_file(path: Path, texts: Sequence[Text], lang: str | None, add: bool, *
         sources = learn(texts, lang, earlier.sources if earlier else (), checkpoint, **parsing)
         if earlier and not sources:
             return earlier
-        contents = Contents(sources, earlier)
+        contents = Contents(sources, earlier, jobs=parsing.get("jobs"))
         saving.save(path, contents)
         checkpoint.unlink(missing_ok=True)
         return contents

@@ -12,9 +12,12 @@ from markos.syntax.choice import Choice
 from markos.syntax.cluster import parse_on_cluster
 from markos.syntax.conllu import read_trees
 from markos.syntax.language import check_language
-from markos.syntax.processes import default_jobs, parse_locally
+from markos.syntax.processes import default_jobs, in_processes
 from markos.syntax.tree import Tree
+from markos.syntax.worker import parse_batch
 from markos.text.text import Text
+
+_WORDS_TO_REPAY_A_JOB = 4_000
 
 
 @needing_packages()
@@ -72,4 +75,9 @@ def _results(
 ) -> Generator[tuple[str, str], None, None]:
     if scheduler is not None:
         return parse_on_cluster(choice, work, scheduler)
-    return parse_locally(choice, work, jobs or default_jobs(sum(batch.word_count for batch in work.values())))
+    jobs = jobs or default_jobs(sum(batch.word_count for batch in work.values()) // _WORDS_TO_REPAY_A_JOB)
+    if choice.package and min(jobs, len(work)) > 1:
+        from markos.syntax.pipeline import parser_for
+
+        parser_for(choice)  # so that any download happens once
+    return in_processes(parse_batch, {key: (choice, batch) for key, batch in work.items()}, jobs)

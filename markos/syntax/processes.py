@@ -1,33 +1,33 @@
-"""Parsing on this machine's cores.
+"""Work on this machine's cores.
 
 The pool is loky's. `multiprocessing`'s either forks, which is unsafe in a threaded server, or runs the caller's
 script again.
 """
 
 import contextlib
+import importlib.util
 import os
 import signal
 import threading
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from markos.errors import ParserUnavailable
-from markos.syntax.batches import Batch
-from markos.syntax.choice import Choice
-from markos.syntax.worker import parse_batch
 
-_WORDS_TO_REPAY_A_JOB = 4_000
+_Key = TypeVar("_Key")
+_Result = TypeVar("_Result")
+
 _MEMORY_FOR_A_JOB = 1 << 30
 _WATCH_SECONDS = 0.2
 # A file of the user's named random.py must not be imported in place of Python's.
 _ENVIRONMENT = {"PYTHONSAFEPATH": "1", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 
-def default_jobs(words: int) -> int:
-    """As many as the cores and the memory allow, where each has enough to do."""
-    if words < 2 * _WORDS_TO_REPAY_A_JOB:
+def default_jobs(worthwhile: int) -> int:
+    """As many as the cores and the memory allow, of those that would have enough to do."""
+    if worthwhile <= 1 or not importlib.util.find_spec("loky"):  # the light install has no pool
         return 1
     import loky
     import psutil
@@ -35,26 +35,27 @@ def default_jobs(words: int) -> int:
     memory = psutil.virtual_memory().total
     with contextlib.suppress(OSError, ValueError):  # a container's limit, which is "max" where there is none
         memory = min(memory, int(Path("/sys/fs/cgroup/memory.max").read_text()))
-    return max(1, int(min(words // _WORDS_TO_REPAY_A_JOB, loky.cpu_count(), memory // _MEMORY_FOR_A_JOB)))
+    return max(1, int(min(worthwhile, loky.cpu_count(), memory // _MEMORY_FOR_A_JOB)))
 
 
-def parse_locally(choice: Choice, batches: dict[str, Batch], jobs: int) -> Generator[tuple[str, str], None, None]:
-    """Each batch's key and CoNLL-U, as they finish."""
-    pool = _pool(min(jobs, len(batches))) if min(jobs, len(batches)) > 1 else None
+def in_processes(
+    function: Callable[..., _Result], work: Mapping[_Key, tuple[Any, ...]], jobs: int
+) -> Generator[tuple[_Key, _Result], None, None]:
+    """Call `function` with each set of arguments in `work`, and give each key and result as they finish."""
+    jobs = min(jobs, len(work))
+    pool = _pool(jobs) if jobs > 1 else None
     if pool is None:
-        yield from ((key, parse_batch(choice, batch)) for key, batch in batches.items())
+        yield from ((key, function(*arguments)) for key, arguments in work.items())
         return
     import loky
 
     try:
-        if choice.package:  # so that any download happens once
-            pool.submit(parse_batch, choice, Batch(["a"], lines=True)).result()
-        keys = {pool.submit(parse_batch, choice, batch): key for key, batch in batches.items()}
+        keys = {pool.submit(function, *arguments): key for key, arguments in work.items()}
         for finished in loky.as_completed(keys):
             yield keys.pop(finished), finished.result()
     except (loky.BrokenProcessPool, OSError) as error:
         raise ParserUnavailable(
-            "A parsing process died, perhaps for want of memory. Run the command again, with --jobs 1."
+            "A training process died, perhaps for want of memory. Run the command again, with --jobs 1."
         ) from error
     finally:
         pool.shutdown(kill_workers=True)

@@ -155,7 +155,7 @@ def test_a_host_without_semaphores_parses_in_one_process(expected, monkeypatch):
 
 
 def test_a_short_text_gets_one_job() -> None:
-    assert processes.default_jobs(500) == 1
+    assert processes.default_jobs(0) == 1
     assert 1 <= processes.default_jobs(10**7) <= psutil.cpu_count()
 
 
