@@ -9,7 +9,7 @@ from zlib import crc32
 
 from markos.errors import BadRequest
 from markos.text.withheld import contacts, secrets
-from markos.text.withheld.slurs import listed, may_be_slur, slurs
+from markos.text.withheld.slurs import listed, may_have_slur, slurs
 from markos.text.words import Span, fold, words
 
 KINDS = ("links", "mentions", "emails", "numbers", "secrets", "slurs")
@@ -20,7 +20,8 @@ _BY_LOOK = (
     {"mentions": contacts.mentions, "emails": contacts.emails, "links": contacts.links},
     {"numbers": contacts.numbers, "secrets": secrets.keys},
 )
-_SIGN = re.compile(r"[\d@＠/]|[.:]\w| dot |at[\])]|[a-z][A-Z]")  # a text with none of these has nothing of that look
+# A text with none of these has nothing of that look. It starts with one class because `re` scans for that quickly.
+_SIGN = re.compile(r"[\d@＠/.:\])A-Z](?:(?<=[\d@＠/])|(?<=[.:])\w|(?<=at[\])])|(?<=[a-z][A-Z]))")
 
 
 class Withheld(NamedTuple):
@@ -31,12 +32,14 @@ class Withheld(NamedTuple):
 
 def find(text: str, *, announced: bool = True) -> list[Withheld]:
     """All that is withheld, in order. Two may overlap. `announced` is for secrets known only by the words before."""
-    found = [Withheld(*span, "slurs") for span in slurs(text)]
-    if _SIGN.search(text):
-        found += _by_look(text)
+    found = [*(Withheld(*span, "slurs") for span in slurs(text)), *_by_look(text)] if _may_have_any(text) else []
     if announced:
         found += [each for span in secrets.announced(text) if (each := Withheld(*span, "secrets")) not in found]
     return sorted(found)
+
+
+def _may_have_any(text: str) -> bool:
+    return bool(_SIGN.search(text)) or " dot " in text or may_have_slur(text)
 
 
 def _by_look(text: str) -> list[Withheld]:
@@ -57,8 +60,8 @@ def is_suspect(word: str) -> bool:
     """A text in which no word is suspect has nothing withheld. This is much quicker than `find`."""
     lowered = word.lower()
     if lowered.isalpha() and len(word) < secrets.LONG_KEY:
-        return lowered == "dot" or secrets.CUE.search(lowered) is not None or may_be_slur(lowered)
-    return any(map(is_suspect, re.findall(r"[^\W\d_]{1,19}", word))) or bool(_SIGN.search(word) or any(slurs(word)))
+        return lowered == "dot" or secrets.CUE.search(lowered) is not None or may_have_slur(word)
+    return any(map(is_suspect, re.findall(r"[^\W\d_]{1,19}", word))) or _may_have_any(word)
 
 
 def overlapping(found: Iterable[Withheld], spans: Sequence[Span]) -> list[int]:
@@ -127,7 +130,7 @@ class Guard(NamedTuple):
 
     def passes(self, sentence: str) -> bool:
         """The last word on a new sentence. What follows *password is* there is chance, and no secret."""
-        return not self.withheld(sentence, announced=False)
+        return not (_may_have_any(sentence) and self.withheld(sentence, announced=False))
 
     def masked(self, text: str) -> str:
         """`text` with a label such as [link] in place of each thing that is withheld."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from operator import add
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,16 +31,17 @@ def listed() -> SlurList:
 
 @cache
 def _signs() -> frozenset[bytes]:
-    """A text with none of these runs of letters, and no hyphen, has no slur."""
     return frozenset(each.rpartition("-")[2].encode() for each in listed().slurs | listed().pairs)
 
 
-def may_be_slur(lowered: str) -> bool:
-    return lowered.encode(errors="replace") in _signs()
+def may_have_slur(text: str) -> bool:
+    """A quick test, which misses none."""
+    runs = text.encode(errors="replace").translate(_ASCII_LETTERS).split()
+    return not _signs().isdisjoint([*runs, *map(add, runs, runs[1:])] if "-" in text else runs)
 
 
 def slurs(text: str) -> Iterator[Span]:
-    if "-" not in text and _signs().isdisjoint(text.encode(errors="replace").translate(_ASCII_LETTERS).split()):
+    if not may_have_slur(text):
         return
     known = listed()
     runs = list(re.finditer(r"[^\W\d_]+", text))
