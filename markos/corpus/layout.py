@@ -54,6 +54,7 @@ def lay_out(source: Source, language: Language | None = None, like: Corpus | Non
     """`like` is a corpus that may know more about the source's names than the source itself shows."""
     habits = Habits.of(source, language)
     if like:
+<<<<<<< HEAD
         habits.cast.update(line.split("\t") for line in lines_of(like.cast))
     return lay_out_piece(source, habits)[0]
 
@@ -64,6 +65,13 @@ def lay_out_piece(piece: Source, habits: Habits) -> tuple[Corpus, list[set[Flaw]
     for tree in piece.trees:
         builder.add(tree)
     return builder.corpus(), builder.flaws
+=======
+        builder.cast |= dict(line.split("\t") for line in lines_of(like.cast))
+    texts = ["", *(tree.text for tree in source.trees), ""]
+    for at, tree in enumerate(source.trees):
+        builder.add(tree, texts[at], texts[at + 2])
+    return builder.corpus()
+>>>>>>> adc7f63 (Document what is never written, and find a number that a sentence's end cuts)
 
 
 class _CorpusBuilder:
@@ -81,13 +89,13 @@ class _CorpusBuilder:
         self.hash = cache(lambda text: int.from_bytes(blake2b(f"{source.lang} {text}".encode()).digest()[:_HASH_BYTES]))
         self.meaning = cache(self.language.meaning)
 
-    def add(self, tree: Tree) -> None:
+    def add(self, tree: Tree, previous: str, following: str) -> None:
         """Sites, flaws and frames are those of the sentence without its loose ends."""
         missing = unpaired(tree.words)
         if missing:
             tree = with_quotes_closed(tree, missing)
         text, columns = tree.text, self.columns
-        found = self.guard.withheld(text)
+        found = self.guard.withheld_between(previous, text, following)
         ends = trimmed(tree, [] if missing else found)
         outline = Outline(with_punctuation_between(ends.core))
         columns["first"].append(len(columns["entry"]))

@@ -65,6 +65,14 @@ def test_a_secret_is_known_by_what_announces_it(text, masked):
     assert Guard().masked(text) == masked
 
 
+def test_a_thing_is_found_across_the_end_of_a_sentence():
+    between = Guard().withheld_between
+    assert between("Call 020 7946", "0958 today.", "") == [(0, 4, "numbers")]
+    assert between("", "Call 020", "7946 0958 today.") == [(5, 8, "numbers")]
+    assert between("my password is", "tulips", "thanks") == [(0, 6, "secrets")]
+    assert between("It was 1999", "2001 was better.", "") == []
+
+
 def test_a_name_does_not_let_its_mention_in():
     assert not Guard().naming(["sam"]).passes("I saw @sam.")
 

@@ -128,6 +128,18 @@ class Guard(NamedTuple):
             if each.kind not in self.kinds and fold(text[each.start : each.stop]) not in self.named
         ]
 
+    def withheld_between(self, previous: str, text: str, following: str) -> list[Withheld]:
+        """The same for a sentence that may have been cut from its neighbours in mid number, or after *password is*."""
+        before = f"{previous} " if previous[-1:].isdigit() or previous.endswith((":", " is")) else ""
+        after = f" {following}" if text[-1:].isdigit() and following[:1].isdigit() else ""
+        own, shift = self.withheld(text), len(before)
+        across = [
+            Withheld(max(start - shift, 0), min(stop - shift, len(text)), kind)
+            for start, stop, kind in (self.withheld(before + text + after) if before or after else ())
+            if start < shift + len(text) and shift < stop
+        ]
+        return sorted({*own, *across})
+
     def passes(self, sentence: str) -> bool:
         """The last word on a new sentence. What follows *password is* there is chance, and no secret."""
         return not (_may_have_any(sentence) and self.withheld(sentence, announced=False))
