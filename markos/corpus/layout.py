@@ -54,24 +54,19 @@ def lay_out(source: Source, language: Language | None = None, like: Corpus | Non
     """`like` is a corpus that may know more about the source's names than the source itself shows."""
     habits = Habits.of(source, language)
     if like:
-<<<<<<< HEAD
         habits.cast.update(line.split("\t") for line in lines_of(like.cast))
     return lay_out_piece(source, habits)[0]
 
 
-def lay_out_piece(piece: Source, habits: Habits) -> tuple[Corpus, list[set[Flaw]]]:
-    """Some of a source's sentences, and all the flaws of each."""
+def lay_out_piece(
+    piece: Source, habits: Habits, previous: str = "", following: str = ""
+) -> tuple[Corpus, list[set[Flaw]]]:
+    """Some of a source's sentences, and all the flaws of each. `previous` and `following` are next to the piece."""
     builder = _CorpusBuilder(piece, habits)
-    for tree in piece.trees:
-        builder.add(tree)
-    return builder.corpus(), builder.flaws
-=======
-        builder.cast |= dict(line.split("\t") for line in lines_of(like.cast))
-    texts = ["", *(tree.text for tree in source.trees), ""]
-    for at, tree in enumerate(source.trees):
+    texts = [previous, *(tree.text for tree in piece.trees), following]
+    for at, tree in enumerate(piece.trees):
         builder.add(tree, texts[at], texts[at + 2])
-    return builder.corpus()
->>>>>>> adc7f63 (Document what is never written, and find a number that a sentence's end cuts)
+    return builder.corpus(), builder.flaws
 
 
 class _CorpusBuilder:

@@ -26,12 +26,19 @@ def lay_out_all(sources: Sequence[Source], jobs: int | None) -> list[Corpus]:
         return [lay_out(source) for source in sources]
     starts = [range(0, max(1, len(source.trees)), SENTENCES_IN_A_PIECE) for source in sources]
     work = {
-        (number, start): (source._replace(trees=source.trees[start : start + SENTENCES_IN_A_PIECE]), habits)
+        (number, start): _piece(source, habits, start)
         for number, (source, habits) in enumerate(zip(sources, map(Habits.of, sources), strict=True))
         for start in starts[number]
     }
     done = dict(in_processes(lay_out_piece, work, jobs))
     return [_whole([done.pop((number, start)) for start in each]) for number, each in enumerate(starts)]
+
+
+def _piece(source: Source, habits: Habits, start: int) -> tuple[Source, Habits, str, str]:
+    """The arguments of `lay_out_piece`."""
+    trees, stop = source.trees, start + SENTENCES_IN_A_PIECE
+    previous, following = (trees[at].text if 0 <= at < len(trees) else "" for at in (start - 1, stop))
+    return source._replace(trees=trees[start:stop]), habits, previous, following
 
 
 def _whole(pieces: Sequence[tuple[Corpus, list[set[Flaw]]]]) -> Corpus:
