@@ -66,6 +66,10 @@ class _Durable(msgspec.Struct):
     sources: Annotated[list[msgspec.Raw], msgspec.Meta(min_length=1)]
 
 
+class _Labels(msgspec.Struct):
+    sources: list[_Label]
+
+
 class _Derived(msgspec.Struct):
     frames: _Frames
 
@@ -165,6 +169,15 @@ def decode_sources(content: bytes, name: str) -> list[Source]:
         return [_source(each, name) for each in msgspec.json.decode(content, type=_Durable).sources]
     except (msgspec.DecodeError, ValueError) as error:
         raise _broken(name, f"damaged ({error})") from None
+
+
+def source_names(content: bytes) -> dict[str, str]:
+    """Each source's name under its digest, in one pass. A damaged model has none."""
+    try:
+        labels = msgspec.json.decode(content, type=_Labels).sources
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        return {}
+    return {label.digest: _CONTROL.sub("?", label.name) for label in labels}
 
 
 def _source(encoded: msgspec.Raw, file: str) -> Source:

@@ -1,16 +1,15 @@
 """Saving a tree model, and saying which texts that drops."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Container
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from markos.corpus.source import Source
 from markos.errors import BadModel
-from markos.files import beside
+from markos.files import beside, writing
 from markos.store import safekeeping
-from markos.store.contents import Contents, Saved
-from markos.store.document import Damaged, check_header
+from markos.store.contents import Contents
+from markos.store.document import Damaged, check_header, source_names
 from markos.store.index import fingerprint, write_index
 
 _LOG = logging.getLogger("markos")
@@ -34,8 +33,9 @@ def _is_sound(path: Path) -> bool:
 def save(path: Path, contents: Contents) -> None:
     """Call this while `changing` the path."""
     previous = beside(path, "previous")
-    dropped = _lacking(_sources_at(path), contents.sources)
-    only_in_previous = _lacking(_sources_at(previous), [*contents.sources, *dropped])
+    kept = {source.digest for source in contents.sources}
+    dropped = _texts_at(path, but=kept)
+    only_in_previous = _texts_at(previous, but=kept | dropped.keys())
     # A model that loses nothing needs no copy, if that would push out the only one of some text.
     if not write(path, contents, keep=bool(dropped) or not only_in_previous):
         return
@@ -61,18 +61,13 @@ def write(path: Path, contents: Contents, *, keep: bool, indexed: bool = True) -
     return previous
 
 
-def _sources_at(path: Path) -> list[Source]:
-    try:
-        return Saved(path).sources if path.exists() else []
-    except Damaged:
-        return []
+def _texts_at(path: Path, but: Container[str]) -> dict[str, str]:
+    """The names of a saved model's sources, by their digests."""
+    with writing(path):
+        names = source_names(path.read_bytes()) if path.is_file() else {}
+    return {digest: name for digest, name in names.items() if digest not in but}
 
 
-def _lacking(sources: Sequence[Source], others: Sequence[Source]) -> list[Source]:
-    digests = {source.digest for source in others}
-    return [source for source in sources if source.digest not in digests]
-
-
-def _names(sources: Sequence[Source]) -> str:
-    names = list(dict.fromkeys(source.name for source in sources))
+def _names(texts: dict[str, str]) -> str:
+    names = list(dict.fromkeys(texts.values()))
     return ", ".join(names[:_MOST_NAMES]) + f" and {len(names) - _MOST_NAMES:,} more" * (len(names) > _MOST_NAMES)
