@@ -8,12 +8,13 @@ import pytest
 
 from markos.chain.model import Chain
 from markos.chain.reading.vocabulary import START
+from markos.text.withheld.guard import Guard
 
 SEQUENCES = [list("ab"), list("ab"), list("ab"), list("aab"), list("c")]
 
 
 def drawn(chain, most):
-    walks = chain._tables.walker.walks(1 + START, Random(1).random, most)
+    walks = chain._tables(Guard()).walker.walks(1 + START, Random(1).random, most)
     items = chain._contents.vocabulary.items
     return Counter(walk and "".join(items[each] for each in walk) for walk in islice(walks, 20_000))
 

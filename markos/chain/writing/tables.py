@@ -28,6 +28,7 @@ class ChainTables:
         # By item. A walk may pass through a loose mention or link, which then isn't written.
         self.is_silent = is_withheld[alone] & withholding.is_loose[alone]
         self.silent = frozenset(np.flatnonzero(self.is_silent).tolist())
+        self.suspects = frozenset(np.flatnonzero(withholding.is_suspect).tolist())
         is_passable = withholding.is_loose & self.is_silent[contents.counts.items]
         self.moves, self.novelty = Moves(contents, is_withheld & ~is_passable), Novelty(contents, self.silent)
         self.longest = max(_LONG_SENTENCE, 2 * longest_sentence(contents.source))  # where a walk is cut off

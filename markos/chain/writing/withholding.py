@@ -24,14 +24,16 @@ class Withholding(NamedTuple):
     guard: Guard
     kinds: Ints  # by node: the `BITS` of its last item, if that is withheld wherever the n-gram occurs
     is_loose: Flags  # by node: somewhere it ends in a mention that opens a sentence, or a link that ends one
+    is_suspect: Flags  # by item: a sentence with none of these has nothing to withhold
 
     @classmethod
     def of(cls, contents: ChainContents, guard: Guard) -> "Withholding":
         counts, items = contents.counts, contents.vocabulary.items
         if contents.settings.level == "word" and len(items) > _TELLING_SIZE and "the" not in items[:_COMMONEST]:
             guard = guard.abroad()
-        withholding = cls(guard, np.zeros(len(counts), np.int8), np.zeros(len(counts), bool))
-        bits, is_loose = _marked_source(contents, guard)
+        suspects = _suspects(contents)
+        withholding = cls(guard, np.zeros(len(counts), np.int8), np.zeros(len(counts), bool), suspects)
+        bits, is_loose = _marked_source(contents, guard, suspects)
         source = contents.vocabulary.cut(contents.source)
         places = np.flatnonzero(np.isin(source, source[bits > 0]))
         is_withheld = bits[places] > 0
@@ -69,15 +71,20 @@ def _ending_at(contents: ChainContents, source: Ints, places: Ints) -> Iterator[
         yield nodes
 
 
-def _marked_source(contents: ChainContents, guard: Guard) -> tuple[Ints, Flags]:
+def _suspects(contents: ChainContents) -> Flags:
+    by_word = contents.settings.level == "word"
+    suspects = np.array([not by_word or is_suspect(str(item)) for item in contents.vocabulary.items])
+    suspects[: END + 1] = False
+    return suspects
+
+
+def _marked_source(contents: ChainContents, guard: Guard, suspects: Flags) -> tuple[Ints, Flags]:
     """By place in the source: the kinds withheld there, and whether it is a loose mention or link."""
     source, vocabulary, level = contents.source, contents.vocabulary, contents.settings.level
     bits, is_loose = np.zeros(len(source), np.int8), np.zeros(len(source), bool)
     if level == "item":
         return bits, is_loose
     names = list(map(str, vocabulary.items))
-    suspects = np.array([level == "char" or is_suspect(name) for name in names])
-    suspects[: END + 1] = False
     starts, stops = np.flatnonzero(source == START) + 1, np.flatnonzero(source == END)
     for sentence in np.unique(stops.searchsorted(np.flatnonzero(suspects[source]))).tolist():
         places = slice(starts[sentence], stops[sentence])

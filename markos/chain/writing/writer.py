@@ -67,7 +67,8 @@ class Writer:
                 return
 
     def _accept(self, ids: Sequence[int]) -> Written | None:
-        if not self._tables.silent.isdisjoint(ids) and not (ids := self._without_loose_ends(ids)):
+        silent = self._tables.silent
+        if silent and not silent.isdisjoint(ids) and not (ids := self._without_loose_ends(ids)):
             return None
         if self._must_be_new and not self._is_new(ids):
             self._met_copy = True
@@ -77,7 +78,8 @@ class Writer:
             return None
         if not self._settings.lines and not is_word(written):
             return None
-        if isinstance(written, str) and not self._passes(written):
+        is_suspect = self._opening.forms or not self._tables.suspects.isdisjoint(ids)
+        if is_suspect and isinstance(written, str) and not self._passes(written):
             return None
         self._written.add(written)
         return written
