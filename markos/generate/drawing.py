@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from math import exp
@@ -9,6 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from markos.errors import BadRequest
+from markos.generate.blending import is_blend, texts_to_blend
 from markos.generate.grammars import Grammars
 from markos.generate.listing import all_sentences, every_rule
 from markos.generate.request import Phrase, Request
@@ -39,6 +41,7 @@ class Stage(NamedTuple):
     listing: Callable[[], list[list[int]] | None]  # see `all_sentences`
     patience: int  # how many failures in a row end it
     brevity: float = 0.0  # see `Chart`
+    forgiven: int = sys.maxsize  # how many of the failures so far a success cancels
 
 
 def seeded(seed: int | None) -> Random:
@@ -62,6 +65,7 @@ class Drawer:
         self.has_found_all = True  # of the stages that were exhausted
         self.failed = 0  # the draws that ended stages
         self._max_copy, self._is_constrained = request.style.max_copy, bool(request.constraints())
+        self._blended = texts_to_blend(grammars.mixture) if request.preference("blend") else ()
         self._is_new = grammars.copies(self._max_copy).allows
         self._passes = grammars.last_guard(request.style).passes
 
@@ -70,7 +74,7 @@ class Drawer:
         while failures < stage.patience:
             failures += 1
             if draw := self.accepted(stage.grammar, stage.derive(), stage.brevity):
-                failures = 0
+                failures = max(failures - stage.forgiven, 0)
                 yield draw
         self.failed += stage.patience
 
@@ -87,6 +91,8 @@ class Drawer:
         """The sentence, if it is new and meets the request."""
         packed = grammar.packed(rules, once_each=self._max_copy != "off")
         if not packed or packed in self.seen or not self._is_new(packed, self._max_copy):
+            return None
+        if self._blended and not is_blend(grammar, rules, self._blended):
             return None
         draw = Draw(grammar.text(rules), grammar, rules, packed)
         if self._is_constrained and not self.request.accepts(draw.text, draw.folded()):

@@ -101,6 +101,7 @@ class Wishes(TypedDict, total=False):
     """The keywords of `Model.sentence`, in the order that `markos gen --help` shows their flags."""
 
     about: Annotated[str | None, Flag(TEXT, "A subject: a word, or a whole message to answer.", ("gen", "poem"))]
+    blend: Annotated[bool, Flag(SWITCH, "Take a good part of every sentence from each of two texts.")]
     wild: Annotated[float | None, Flag(SHARE, "From the safest grafts to the classic model.", default=0)]
     classic: Annotated[bool, Flag(SWITCH, "Let any frame of a word fill its placeholder.")]
     words: Annotated[Length | None, Flag(_LENGTH, "The length in words.")]

@@ -24,7 +24,7 @@ class Grammar:
         self.treebank, self.rules, self._running = treebank, rules, running
         self.corpus = corpus = treebank.corpus
         self._text = as_bytes(corpus.text)
-        self._start, self._stop = view(rules.start), view(rules.stop)
+        self._start, self._stop, self._first = view(rules.start), view(rules.stop), view(corpus.first)
         self._offset, self._word_at, self._spelling = view(corpus.offset), view(corpus.word_at), view(corpus.spelling)
 
     def __repr__(self) -> str:
@@ -59,6 +59,16 @@ class Grammar:
         """Where in the corpus each word is from."""
         word_at, start, stop = self._word_at, self._start, self._stop
         return [place for rule in chosen for place in range(word_at[start[rule]], word_at[stop[rule]])]  # type: ignore[misc]
+
+    def words_by_sentence(self, chosen: Sequence[int]) -> dict[int, int]:
+        """How many words each source sentence gives."""
+        word_at, start, stop, first = self._word_at, self._start, self._stop, self._first
+        counts: dict[int, int] = {}
+        for rule in chosen:
+            if words := word_at[stop[rule]] - word_at[start[rule]]:
+                sentence = bisect_right(first, start[rule] // 2) - 1
+                counts[sentence] = counts.get(sentence, 0) + words
+        return counts
 
     def folded(self, chosen: Sequence[int]) -> tuple[str, ...]:
         """The words, as requests match them."""
