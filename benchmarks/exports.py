@@ -88,6 +88,10 @@ _EXPORTS = {
     "Twitter": Export("tweets.js", _tweet, "window.YTD.tweets.part0 = [", "]", indent=2),
     "Mastodon": Export("outbox.json", _toot, '{"orderedItems": [', "]}"),
     "Reddit": Export("comments.jsonl", _reddit, separator="\n"),
+    "any CSV": Export(
+        "a.csv", lambda number, name, text: f"{number},{name},{text}", "id,author,text\n", separator="\n"
+    ),
+    "any JSON Lines": Export("a.jsonl", lambda _, name, text: {"author": name, "text": text}, separator="\n"),
 }
 
 

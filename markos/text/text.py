@@ -32,6 +32,8 @@ class Report(NamedTuple):
             sentences.append(f"Left out {sum(self.left_out.values()):,}: {tally(self.left_out)}.")
         if len(self.speakers) > 1 and OTHER_SPEAKERS not in self.left_out:
             sentences.append(f"Who speaks most: {tally(self.speakers, _SPEAKERS_SHOWN)}. Pick with --speaker.")
+        elif len(self.speakers) == 1:
+            sentences.append(f"The only speaker is {next(iter(self.speakers))}.")
         return " ".join([*sentences, *self.notes])
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from markos.errors import BadInput, BadRequest
+from markos.text.platforms import logs
 from markos.text.reading import read
 
 OWL, KETTLE, PLUMS = "An owl sat on our aerial.", "The kettle has started to sing.", "We picked plums: all six."
@@ -296,6 +297,19 @@ def test_each_export_gives_its_messages_and_speakers(text_of, name):
     assert text.paragraphs == SAID
     assert next(iter(text.report.speakers)).lower().startswith("wren")
     assert text_of(EXPORTS[name], name, speaker="WREN").paragraphs == [OWL, PLUMS]
+
+
+@pytest.mark.parametrize("export", [CHAT, DISCORD_TEXT, f"9:05 <wren> {OWL}\n9:06 <tit> {KETTLE}\n9:07 <wren> {PLUMS}"])
+def test_a_log_may_be_saved_untidily_or_be_long(text_of, export, monkeypatch):
+    coloured = "\n".join(f"\x1b[1m{line}\x1b[0m" if line else "" for line in export.split("\n"))
+    for variant in (export.replace("\n", " \r\n"), export.replace(" ", "\xa0"), coloured, export.encode("utf-16")):
+        assert text_of(variant).paragraphs == SAID
+    monkeypatch.setattr(logs, "_PAGE_CHARACTERS", 10)
+    assert text_of(export).paragraphs == SAID
+
+
+def test_a_story_may_open_with_a_chat(text_of):
+    assert text_of(f"{SECRET}\n\n{CHAT}").paragraphs == [SECRET, *SAID]
 
 
 def test_messengers_spelling_is_mended(text_of):

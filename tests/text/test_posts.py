@@ -226,8 +226,9 @@ def test_a_folder_of_ones_own_keeps_its_other_files(tmp_path):
     (tmp_path / "a.txt").write_text(KETTLE)
     (tmp_path / "comments.csv").write_text(f"comment\n{KETTLE}")
     (tmp_path / "tweets.js").write_text(tweets(OWL))
+    (tmp_path / "result.json").write_text('{"messages": [{"type": "message", "date": "", "from": "", "text": "Hi."}]}')
     (tmp_path / "tsconfig.json").write_text("{ // not valid\n}")
-    assert [text.paragraphs for text in read(tmp_path)] == [[KETTLE], [KETTLE], [OWL]]
+    assert [text.paragraphs for text in read(tmp_path)] == [["Hi."], [KETTLE], [KETTLE], [OWL]]
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.json", "a.js", "stdin"])

@@ -102,6 +102,7 @@ def _verse_numbers(text: str) -> tuple[str, int]:
     numbers = [int(verse) for verse in re.findall(_VERSE_NUMBER, re.sub(r"(?<=[.,;:]) (?=[0-9]+:)", "\n", sample))]
     if not _counts_up(numbers) or len(numbers) * 10 < sample.count("\n"):
         return text, 0
+    text = re.sub(r"\n(?:Chapter|CHAPTER) [0-9]+(?=\n)", "\n", text)  # or its first verse might pass for its title
     text, count = re.subn(_VERSE_NUMBER, "\n\n", text)
     return re.sub(_INNER_VERSE_NUMBER, "", text), count
 

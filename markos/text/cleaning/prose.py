@@ -65,7 +65,7 @@ class _Cleaner:
         if "\n" not in passage and "[" not in passage and passage[0].isalpha() and not is_book:  # a table's cell
             return without_headings([passage], lines=self._style.lines) if self._keeps(Message()) else []
         if self._style.prose:
-            return self._narrative(passage.replace(SPEAKER_MARK, ""), is_book, is_song=False)
+            return self._narrative(passage, is_book, is_song=False)
         passage, removed = without_furniture(passage)
         self.left_out += removed
         is_song = SECTION_LABELS in removed
@@ -82,7 +82,7 @@ class _Cleaner:
 
     def _narrative(self, text: str, is_book: bool, is_song: bool, after: list[str] | None = None) -> list[str]:
         """`after` is the speeches that follow, beside which a title can be told."""
-        blocks = split_blocks(text)
+        blocks = split_blocks(text.replace(SPEAKER_MARK, ""))
         if not blocks or not self._keeps(Message()):
             return []
         if is_book:

@@ -40,7 +40,7 @@ def speeches(text: str, *, sure: bool) -> tuple[str, list[Message]] | None:
     With `sure`, the user has said that it has speakers, so less evidence is needed.
     """
     text = f"\n\n{text}\n"
-    cue = _MARKED_CUE if SPEAKER_MARK in text else _likeliest_cue(text, sure)
+    cue = _MARKED_CUE if text.count(SPEAKER_MARK) >= 2 - sure else _likeliest_cue(text, sure)
     if not cue:
         return None
     is_screenplay = bool(re.search(r"\n(?:[0-9]+ )?(?:INT|EXT)[./]", text))

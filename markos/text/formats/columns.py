@@ -24,6 +24,7 @@ def column_key(label: str) -> str:
     return one_line(label).casefold()
 
 
+@functools.lru_cache(maxsize=1024)
 def is_speaker_column(label: str) -> bool:
     return bool(_SPEAKER_COLUMN.fullmatch(column_key(label)))
 
@@ -34,6 +35,8 @@ def choose_column(columns: Mapping[str, list[str]], wanted: str | None, name: st
         raise NotText(f"{name} has no text. Choose a file that has some.")
     if wanted is not None:
         return _find(columns, wanted, name)
+    if all(re.fullmatch(r"\s*|https?://\S+", cell) for cells in columns.values() for cell in cells):
+        raise NotText(f"{name} has no text, only links. Choose a file that has some.")
     lengths = {label: _mean_words(cells) for label, cells in columns.items()}
     candidates = [label for label in columns if lengths[label] > _WORDS_IN_PROSE and not is_speaker_column(label)]
     candidates = candidates or [label for label in columns if lengths[label]] or list(columns)

@@ -2,6 +2,7 @@
 
 import io
 import posixpath
+import re
 import zipfile
 from urllib.parse import unquote
 from xml.etree import ElementTree
@@ -17,6 +18,7 @@ _CONTAINER = "META-INF/container.xml"
 _ENCRYPTION = "META-INF/encryption.xml"
 _LARGEST_INDEX = 10 * MEGABYTE  # an index is parsed into a tree, at many times its size
 _FRONT_MATTER = frozenset({"toc", "loi", "cover", "title-page", "copyright-page", "colophon", "notes", "index"})
+_NOT_THE_BOOK = re.compile(r"(?i)(?:^|[/_-])(?:(?:un)?copyright(?:[-_]?page)?|colophon|(?:end|foot)notes)\.x?html?$")
 
 
 def epub_text(data: bytes, name: str, encoding: str | None) -> str:
@@ -46,7 +48,7 @@ def _chapters(archive: zipfile.ZipFile, name: str) -> list[str]:
     spine = (
         pages.get(entry.get("idref")) for entry in package.iterfind(".//{*}itemref") if entry.get("linear") != "no"
     )
-    return list(dict.fromkeys(path for path in spine if path and path not in front))
+    return list(dict.fromkeys(path for path in spine if path and path not in front and not _NOT_THE_BOOK.search(path)))
 
 
 def _refuse_drm(archive: zipfile.ZipFile, chapters: list[str], name: str) -> None:

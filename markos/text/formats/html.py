@@ -38,8 +38,8 @@ _FURNITURE = _names(  # as a class, id, ARIA role or EPUB type
     # Numbers of lines and verses.
     "chapternum line-num line-number lineno linenum linenumber lnum verse-num verse-number versenum "
     # What stands round a book or a play.
-    "copyright doc-colophon dramatis-personae z3998:dramatis-personae halftitlepage stage stage-direction "
-    "z3998:stage-direction stagedir direction"
+    "copyright doc-colophon dramatis-personae z3998:dramatis-personae halftitlepage stage-direction "
+    "z3998:stage-direction stagedir"
 )
 _SPEAKER = _names("z3998:persona speaker")
 _STANZA = _names("lg linegroup line-group stanza strophe z3998:verse z3998:song z3998:hymn")
@@ -49,6 +49,7 @@ _COPYRIGHT = re.compile(
     r"(?:Copyright|©) ?(?:©|\(c\))?,? ?[0-9]{4}\b|All rights reserved\b|No part of this \w+ may|e?ISBN\b"
 )
 _HIDING_STYLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
+_LONGEST_NAME = 50  # characters
 _LINE_BREAK = "\0"  # the parser lets none through
 
 
@@ -120,9 +121,9 @@ class _Collector:
         context = self._open[-1]
         if context.mark_from is not None:
             self._drop_note_mark(context.mark_from, tag)
-        if context.speaker and not context.skipped:
-            name = " ".join("".join(self._pieces).replace(_LINE_BREAK, " ").split())
-            self._paragraphs += [SPEAKER_MARK + name] * bool(name)
+        name = " ".join("".join(self._pieces).replace(_LINE_BREAK, " ").split()) if context.speaker else ""
+        if 0 < len(name) <= _LONGEST_NAME and name.count(" ") < 5 and not context.skipped:
+            self._paragraphs.append(SPEAKER_MARK + name)
             self._pieces, self._has_own_words = [], False
         elif tag in _BLOCKS:
             self._end_block(self._open[max(0, len(self._open) - 2)])
@@ -181,6 +182,6 @@ def _is_furniture(tag: str, attributes: Mapping[str, str], labels: list[str]) ->
         return True
     if not attributes or tag in _PAGE:
         return False
-    if tag == "li" and _NOTE_ID.match(attributes.get("id", "")):
+    if (tag == "li" and _NOTE_ID.match(attributes.get("id", ""))) or (tag != "div" and "stage" in labels):
         return True
     return "hidden" in attributes or bool(_HIDING_STYLE.search(attributes.get("style", "")))

@@ -3,7 +3,7 @@
 import itertools
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
@@ -108,20 +108,21 @@ class Document:
 
 
 def strings(
-    value: object, name: str, enters: Callable[[Record], bool], path: str = "", depth: int = 0
-) -> Iterator[tuple[str, str]]:
-    """Each string in `value` with its key, from the objects that `enters` accepts. A nested key is `outer.inner`."""
+    value: object, name: str, path: str = "", holders: tuple[Record, ...] = (), depth: int = 0
+) -> Iterator[tuple[str, str, tuple[Record, ...]]]:
+    """Each string in `value`, with its key and the objects that it lies in. A nested key is `outer.inner`."""
     if depth > MAX_NESTING:
         raise too_deep(name, MAX_NESTING)
     if isinstance(value, str):
-        yield column_key(path) or "text", value
+        yield column_key(path) or "text", value, holders
     elif isinstance(value, list):
         for item in value:
-            yield from strings(item, name, enters, path, depth + 1)
-    elif isinstance(value, dict) and enters(value):
+            yield from strings(item, name, path, holders, depth + 1)
+    elif isinstance(value, dict):
+        holders = (value, *holders)
         for key, item in value.items():
             if key != PARENT:
-                yield from strings(item, name, enters, f"{path[-200:]}.{key}" if path else key, depth + 1)
+                yield from strings(item, name, f"{path[-200:]}.{key}" if path else key, holders, depth + 1)
 
 
 def _is_short(value: object) -> bool:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from markos.text.cleaning.labels import is_topic
 from markos.text.formats.records import Document, Record
 from markos.text.message import ATTACHMENT, BOT, NOTICE, Conversation, Message
-from markos.text.platforms.logs import pages
+from markos.text.platforms.logs import page, pages
 from markos.text.platforms.markup import from_chat_markdown
 from markos.text.platforms.platform import Platform, has, has_any, items, part, string
 from markos.text.sources import Origin
@@ -94,16 +95,17 @@ PACKAGE = Platform(
 
 def log(text: str, sure: bool) -> Conversation | None:
     """In the text export, a line with the time and the author stands over each message."""
-    top = f"\n{text[:5000]}\n"
+    top = page(text[:5000])
     has_banner = bool(re.match(r"\s*={20,}\s+Guild: ", top))
     authors = _HEADER.findall(top)
-    is_regular = _HEADER.match(top) and len(authors) > len(set(authors)) > 1 and not any(" " in a for a in authors)
+    are_handles = not any(" " in author or is_topic(author) for author in authors)
+    is_regular = _HEADER.match(top) and len(authors) > len(set(authors)) > 1 and are_handles
     if not (has_banner or is_regular or (_EXTRAS.search(top) and authors) or (sure and _HEADER.match(top))):
         return None
-    return Conversation(KIND, (message for page in pages(text, _HEADER) for message in _logged(page)), _to_plain)
+    return Conversation(KIND, (message for each in pages(text, _HEADER) for message in _logged(each)), _to_plain)
 
 
-def _logged(page: str) -> Iterator[Message]:
-    _, *pieces = _HEADER.split(page)
+def _logged(text: str) -> Iterator[Message]:
+    _, *pieces = _HEADER.split(text)
     bodies = (_RULE.split(_EXTRAS.split(body, 1)[0], 1)[0].strip() for body in pieces[1::2])
     return map(_untyped, bodies, pieces[::2])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from markos.text.message import BOT, NOTICE, Conversation, Message
-from markos.text.platforms.logs import pages
+from markos.text.platforms.logs import page, pages
 
 _STAMP = (
     r"(?:[\[(]?(?:[A-Z][a-z]{2} [ 0-9]?[0-9] |[0-9./-]{8,10}[ T])?"
@@ -13,7 +13,6 @@ _STAMP = (
 _NICK = r"[^\W\d][\w\[\]\\`^{}|.-]{0,39}+"
 _SAID = re.compile(rf"{_STAMP}?<[ @+%&~]?({_NICK})>(?:[ \t](.*)|$)|{_STAMP}(?<=\t)[@+%&~]?({_NICK})\t(.*)")
 _EVENT = re.compile(rf"{_STAMP}|\s*(?:\*+|-[!-]-|-->|<--|--|===)\s|Session (?:Start|Close|Ident|Time)")
-_FORMATTING = re.compile(r"\x03[0-9]{0,2}(?:,[0-9]{1,2})?")
 _ADDRESS = re.compile(rf"({_NICK})[:,] ")
 _BOT = re.compile(r"(?:Chan|Nick|Memo)Serv|.*(?:[a-z]Bot|[_-]bot)")
 _TAGS = frozenset({"p", "b", "i", "br", "li", "div", "td", "h1", "h2", "title"})  # of HTML, which look like nicks
@@ -21,7 +20,7 @@ _SAMPLE_CHARACTERS = 20_000
 
 
 def log(text: str, sure: bool) -> Conversation | None:
-    sample = [line for line in text[:_SAMPLE_CHARACTERS].split("\n") if line.strip()]
+    sample = [line for line in page(text[:_SAMPLE_CHARACTERS]).split("\n") if line.strip()]
     said = [match for line in sample if (match := _SAID.match(line)) and match[1] not in _TAGS]
     events = sum(bool(_EVENT.match(line)) and not _SAID.match(line) for line in sample)
     if len(said) < 2 or (len(said) + events < 0.8 * len(sample) and not sure):
@@ -30,8 +29,8 @@ def log(text: str, sure: bool) -> Conversation | None:
 
 
 def _messages(text: str) -> Iterator[Message]:
-    for page in pages(text, re.compile("\n")):
-        lines = [_SAID.match(line) for line in _FORMATTING.sub("", page).split("\n") if line.strip()]
+    for part in pages(text, re.compile("\n")):
+        lines = [_SAID.match(line) for line in part.split("\n") if line.strip()]
         nicks = {line[1] or line[3] for line in lines if line}
         yield from (_message(line, nicks) for line in lines)
 

@@ -2,6 +2,7 @@
 
 import re
 
+from markos.text.characters import compose
 from markos.text.formats.records import Record
 from markos.text.message import ATTACHMENT, BOT, DELETED, NOTICE, Message
 from markos.text.platforms.platform import Platform, has, has_any, string
@@ -51,7 +52,7 @@ def _is_notice(text: str) -> bool:
 def _mended(text: str) -> str:
     """Meta writes each byte of UTF-8 as a character of its own."""
     try:
-        return text if text.isascii() else text.encode("latin-1").decode()
+        return text if text.isascii() else compose(text).encode("latin-1").decode()
     except UnicodeError:  # newer exports are spelled properly
         return text
 

@@ -1,12 +1,13 @@
 """WhatsApp's text export, from Android or iOS in any locale, and other logs of the form "time, sender: message"."""
 
+import itertools
 import re
 from collections import Counter
 from collections.abc import Iterator
 
 from markos.text.cleaning.labels import is_topic
 from markos.text.message import ATTACHMENT, BOT, BOUNDARY, DELETED, NOTICE, Conversation, Message
-from markos.text.platforms.logs import pages
+from markos.text.platforms.logs import page, pages
 from markos.text.platforms.markup import from_chat_markdown
 from markos.text.platforms.notices import ATTACHED, EDITED, ENCRYPTED, FILE_ATTACHED, GROUP_NOTICE, OMITTED, WITHDRAWN
 
@@ -35,29 +36,31 @@ _MARKED = "\u200e"  # iOS opens whatever it wrote itself with this
 _SAMPLE_CHARACTERS = 100_000
 _OPENING_CHARACTERS = 1000
 _LONGEST_NAME = 10  # words
+_LONGEST_ENTRY = 3000  # characters, on average
 _PLENTY = 20  # messages
 _UNEXPLAINED_SHARE = 0.25
 
 
 def log(text: str, sure: bool) -> Conversation | None:
     """The messages, if `text` is such a log. With `sure`, the user has said that it has speakers."""
-    top = f"\n{text[:_SAMPLE_CHARACTERS]}"
+    top = page(text[:_SAMPLE_CHARACTERS])
     stamp = next((each for each in (_STAMP, _BARE_STAMP) if each.search(top, 0, _OPENING_CHARACTERS)), None)
     if not stamp:
         return None
-    sample = stamp.split(top)[1:]
+    preamble, *sample = stamp.split(top)
     senders = Counter(name for entry in sample if _is_name(name := _split(entry)[0]))
-    if not senders or not (sure or _is_chat(sample, senders)):
+    is_dense = len(top) < _LONGEST_ENTRY * len(sample)
+    if not senders or not (sure or (is_dense and _is_chat(sample, senders))):
         return None
     kind = "WhatsApp chat" if stamp is _STAMP and not re.match(r"\s*\[[\d:]+\]", text) else "chat"
-    entries = (entry for page in pages(text, stamp) for entry in stamp.split(page)[1:])
-    return Conversation(kind, _messages(entries, senders), _to_plain)
+    entries = (entry for part in pages(text, stamp) for entry in stamp.split(part)[1:])
+    opening = [Message(preamble)] if preamble.rstrip().endswith((".", "!", "?")) else []  # and not a title
+    return Conversation(kind, itertools.chain(opening, _messages(entries, senders)), _to_plain)
 
 
 def diary_entries(text: str) -> list[str] | None:
     """The entries, if a date and time open each one, as they do in a chat."""
-    text = f"\n{text}"
-    entries = _STAMP.split(text) if _STAMP.search(text, 0, _OPENING_CHARACTERS) else []
+    entries = _STAMP.split(page(text)) if _STAMP.search(page(text[:_OPENING_CHARACTERS])) else []
     return entries if len(entries) > 2 else None
 
 

@@ -14,7 +14,7 @@ from markos.text.sources import HEAD_BYTES, Origin
 from markos.text.text import Report, Text
 
 _LARGE_BYTES = 10 * MEGABYTE
-_LOG_SIGN = re.compile(r"\d(?:[:.]| ?h ?)\d\d|<[^<>\n]+>[ \t]")  # a time or a nick
+_LOG_SIGN = re.compile(r"\d(?:[:.]| ?h ?)\d\d|<[^<>\n]+>\s")  # a time or a nick
 _DIARY = "The dates are left out. If it is a chat, give --speaker."
 
 

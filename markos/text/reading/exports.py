@@ -1,5 +1,6 @@
 """Tables and JSON to a text: by a service's description if one fits, and otherwise by column."""
 
+import itertools
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -10,12 +11,13 @@ from markos.text.formats.table import Table
 from markos.text.message import PRIVATE, Message
 from markos.text.platforms import known, twitter
 from markos.text.platforms.markup import from_entities
-from markos.text.platforms.platform import Platform, is_hidden
+from markos.text.platforms.platform import Platform, is_hidden, part, string
 from markos.text.reading.choices import Choices, Count
 from markos.text.reading.finishing import from_conversation, from_rows
 from markos.text.sources import Origin
 from markos.text.text import Text
 
+_SAMPLE_RECORDS = 5000
 _RECIPIENT = frozenset({"to", "recipient", "recipients", "recipient_id", "recipientid", "dest"})
 _CONTACT = frozenset({"phone", "phone number", "phone_number", "e-mail 1 - value", "email address", "account address"})
 
@@ -60,27 +62,33 @@ def _keyed_text(
     records: Iterable[tuple[object, Message]], name: str, kind: str, choices: Choices, origin: Origin
 ) -> Text:
     """The strings under one key. Each record comes with what is known of it as a message."""
-    columns: defaultdict[str, list[Message]] = defaultdict(list)
-    left_out: list[Message] = []
-
-    def shown(record: Record) -> bool:
-        left_out.extend([Message(left_out=PRIVATE)] * is_hidden(record))
-        return not is_hidden(record)
-
-    for record, known_as in records:
-        if known_as.left_out:
-            left_out.append(known_as)
-            continue
-        speaker, fields = known_as.speaker, list(strings(record, name, shown))
-        speakers = [value for key, value in fields if is_speaker_column(key)]
-        for key, value in fields:
-            columns[key].append(
-                Message(value, speaker or (speakers[0] if len(speakers) == 1 else ""), "", known_as.alias)
-            )
+    records = iter(records)
+    sample = list(itertools.islice(records, _SAMPLE_RECORDS))
+    columns: defaultdict[str, list[str]] = defaultdict(list)
+    for record, _ in sample:
+        for key, value, _ in strings(record, name):
+            columns[key].append(value)
     _refuse_private(columns, name, origin)
-    samples = {key: [message.text for message in messages[:5000]] for key, messages in columns.items()}
-    label = choose_column(samples, choices.column, name)
-    return _column_text(name, columns[label] + left_out, kind, label if len(columns) > 1 else None, choices)
+    label = choose_column(columns, choices.column, name)
+    messages = (
+        known_as._replace(text=value) if known_as.speaker or known_as.left_out else _message(value, holders)
+        for record, known_as in itertools.chain(sample, records)
+        for key, value, holders in strings(record, name)
+        if key == label
+    )
+    return _column_text(name, messages, kind, label if len(columns) > 1 else None, choices)
+
+
+def _message(text: str, holders: tuple[Record, ...]) -> Message:
+    """Its speaker is named by the nearest object that names one."""
+    if any(map(is_hidden, holders)):
+        return Message(left_out=PRIVATE)
+    for holder in holders:
+        for key in filter(is_speaker_column, holder):
+            speaker = string(holder, key) or string(part(holder, key), "name", "username")
+            if speaker and speaker is not text:
+                return Message(text, speaker)
+    return Message(text)
 
 
 def _column_text(name: str, messages: Iterable[Message], kind: str, label: str | None, choices: Choices) -> Text:

@@ -38,7 +38,7 @@ def _texts(entries: list[Entry], name: str, choices: Choices, *, is_zip: bool) -
     for entry in loose:
         if not kinds.is_known(entry.path) or archives.is_chain_table(entry, by_path):
             _LOG.warning("Skipped %s: not a kind of file that markos reads from a folder.", entry.name)
-        elif archives.is_private(entry):
+        elif archives.is_private(entry, by_path):
             _LOG.warning("Skipped %s: it seems to hold private messages or contacts. Name it to read it.", entry.name)
         else:
             texts += _entry_text(entry, by_path, choices)
@@ -59,7 +59,8 @@ def _archive_text(archive: archives.Archive, name: str, by_path: dict[str, Entry
     texts = [text for entry in archive.wanted for text in _entry_text(entry, by_path, choices, is_quiet=True)]
     note = f"The archive's other files ({archive.others:,}) are read only if you name them."
     if texts:
-        yield merged(printable(posixpath.join(name, archive.top)).rstrip("/"), texts, [note] * bool(archive.others))
+        top = printable(posixpath.join(name, archive.top)).rstrip("/")
+        yield merged(texts[0].name if len(texts) == 1 else top, texts, [note] * bool(archive.others))
 
 
 def _entry_text(entry: Entry, by_path: dict[str, Entry], choices: Choices, *, is_quiet: bool = False) -> list[Text]:
