@@ -5,7 +5,7 @@ import json
 import random
 import re
 import string
-import weakref
+import tracemalloc
 
 import pytest
 import trees
@@ -78,6 +78,7 @@ def test_planted_details_reach_no_output(seed):
     model = trees.model(text)
     styles = [{}, {"wild": 0.5}, {"classic": True}, {"max_copy": "off"}, {"words": 9, "include": "rope"}]
     lines = [line for style in styles for line in model.sentences(30, seed=seed, **style)]
+    lines += model.sentences(10, seed=seed, about=text[0].text + " " + text[1].text)
     lines += [line.regrow(line.tree.root, seed=seed) for line in lines[:2]]
     lines += model.vary(trees.prose(1, seed=seed)[0], 10, seed=seed)
     outputs = {name: "".join(write(lines)) for name, write in FORMATS.items() if name != "svg"}
@@ -173,12 +174,20 @@ def test_a_block_list_holds_from_the_command_line(cli, harbour, tmp_path):
 
 
 def test_block_lists_are_let_go(harbour):
-    lists = []
-    for number in range(20):
-        harbour.sentence(avoid=f"old word{number}", seed=1)
-        lists.append(weakref.ref(Request.of({"avoid": f"old word{number}"}).avoid))
-    gc.collect()
-    assert sum(each() is not None for each in lists) < 10
+    def held_after(numbers):
+        for number in numbers:
+            harbour.sentence(avoid=[f"list{number} entry{each}" for each in range(10)], seed=1)
+        re.purge()
+        gc.collect()
+        return tracemalloc.get_traced_memory()[0]
+
+    harbour.sentence(avoid="a phrase", seed=1)
+    tracemalloc.start()
+    try:
+        few, many = held_after(range(10)), held_after(range(10, 60))
+    finally:
+        tracemalloc.stop()
+    assert many - few < 50_000
 
 
 def test_start_and_end_keep_their_quotation_marks(harbour):

@@ -11,11 +11,11 @@ WITHHELD = {
     " | https://example.com/@sam/5550143123 | https://example.com/?to=jo@example.com",
     "mentions": "@sam | @sam_99 | @sam@mastodon.example | @sam.bsky.social | <@80351110224678912> | u/samwise | @søren",
     "emails": "jane.doe@example.com | j+x99@mail.example.co.uk | o'neil@example.ie | root@localhost | zoë@exämple.de"
-    " | jane [at] example [dot] com | jane(at)example.com | jane at example dot com",
+    " | jane [at] example [dot] com | jane(at)example.com | jane at example dot com | <jo@example.com>",
     "numbers": "202-555-0143 | (202) 555-0143 | +44 20 7946 0958 | 4111 1111 1111 1111 | 4111-1111-1111-1111 | 555-0143"
     " | 07700900123 | 06 12 34 56 78 | 06.12.34.56.78 | +1 (202) 555 0143 | 612 345 678 | 202.555.0143 | 030/1234567"
     " | 078-05-1120 | GB82 WEST 1234 5698 7654 32 | 1-800-FLOWERS | 2012 1999 2001 1984 | 555-2019 | 020 7946 0000"
-    " | +44 (0)20 7946 0958 | 202 - 555 - 0143",
+    " | +44 (0)20 7946 0958 | 202 - 555 - 0143 | 555-0143 ext. 4410",
     "secrets": "hunter2-Xy9 | hunter2 | Tr0ub4dor&3 | P@55w0rd | sk-abc123DEF456ghi789 | AB12-CD34-EF56 | s3cr3tAbC"
     " | 550e8400-e29b-41d4-a716-446655440000 | ghp_aBcDeFgHiJkLmNoPqRsT | Summer_2024 | пароль123 | abc1234567890",
     "slurs": "nigger | Niggers | wetbacks | half-breed | porch monkey | FAGGOT | darkies",
@@ -57,6 +57,7 @@ def test_years_prices_times_and_ordinary_words_stay(thing):
         ("Password: “open sesame” today", "Password: “[secret]” today"),
         ("My passphrase is red horse lamp, so hush.", "My passphrase is [secret], so hush."),
         ("The PIN is 4821 and the door code 55 is old.", "The PIN is [secret] and the door code 55 is old."),
+        ("The pass is: tulips. The pass is steep.", "The pass is: [secret]. The pass is steep."),
         ("My password is too long.", "My password is too long."),
         ("请写信给jo@example.com或打13800138000。", "请写信给[email]或打[number]。"),
     ],

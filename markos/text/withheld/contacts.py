@@ -32,6 +32,7 @@ _LINK = rf"""(?x) (?<![A-Za-z]) (?i: [a-z]{{2,12}}:// | www\.(?=\w) | mailto:(?=
 _FEWEST_DIGITS = 7
 _GAP = r"(?:[ ]?[-‐‑‒–/][ ]?|[. ]|[ ]?\(|\)[ -]?)"
 _DIGITS = rf"(?<![\d:])(?<!\d,)(?:\+ ?)?(?:\((?=\d{{1,5}}\) ?-?\d))?\d++(?:{_GAP}\d++(?!:\d|,\d{{3}}))*"
+_EXTENSION = r"(?i),? ?(?:ext\.?|extension|x) ?\d{1,5}\b"
 _LETTERED = r"\b(?:[A-Z]{2}\d\d(?: [A-Z\d]{4}){2,7}(?: \d{1,3})?|1-8\d\d-[A-Z\d][A-Z\d-]{5,9})\b"  # IBAN, 1-800-FLOWERS
 _YEAR, _DAY = r"(?:1\d|20)\d\d", r"[0-3]?\d"
 _WHEN = rf"(?:{_YEAR}(?:[-./]{_DAY}){{2}}|(?:{_DAY}[-./]){{2}}(?:{_YEAR}|\d\d)|{_YEAR}|[0-2]?\d\.[0-5]\d)"
@@ -73,7 +74,8 @@ def numbers(text: str) -> Iterator[Span]:
         if sum(map(str.isdigit, run[0])) >= _FEWEST_DIGITS and not (
             re.fullmatch(_NO_CONTACT, run[0]) or _is_price(run)
         ):
-            yield run.span()
+            extension = re.compile(_EXTENSION).match(text, run.end())
+            yield run.start(), (extension or run).end()
 
 
 def _is_price(run: re.Match[str]) -> bool:
@@ -83,4 +85,8 @@ def _is_price(run: re.Match[str]) -> bool:
 
 
 def _spans(pattern: str, text: str) -> Iterator[Span]:
-    return (found.span() for found in re.finditer(pattern, text))
+    """With any angle brackets, which would be left round whatever took the thing's place."""
+    for found in re.finditer(pattern, text):
+        start, stop = found.span()
+        is_bracketed = text[start - 1 : start] + text[stop : stop + 1] == "<>"
+        yield start - is_bracketed, stop + is_bracketed

@@ -13,7 +13,9 @@ _MEASURE = r"(?i:\d{1,5}[^\W\d_]{1,10}|\d{1,4}(?:[xh]\d{1,4}[a-z]{0,3})+|\d{1,2}
 _HASHTAG = r"#[^\W\d]+\d{1,4}[^\W\d]*"
 _SYMBOL = r"(?<=[^\W\d_])[!@#$%^&*_=~?]|[!@#^&*_=~?](?=[^\W\d_])"
 
-_PASSWORD = r"pass ?(?:word|code|phrase)s?|passwd|pwd?|mot de passe|passwort|kennwort|contraseña|senha|пароль"
+_PASSWORD = (
+    r"pass ?(?:word|code|phrase)s?|pass(?=(?: is)?:)|passwd|pwd?|mot de passe|passwort|kennwort|contraseña|senha|пароль"
+)
 _CODE = r"pin|code|cvv|cvc|otp|token|key|secret|combination|ending(?: in)?|ends in|ssn"
 _OF_WHAT = r"(?: (?:for|to|of|on)(?: [^\s.,;:]+){1,3}?)?"
 _IS = rf"{_OF_WHAT}(?: (?:is|was|est|ist|es|é)(?: now| still| just)?:? |['’]s | ?[:=] ?)"
