@@ -2,15 +2,15 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import BertWordPieceTokenizer, Tokenizer
 
 from markos.critic.scale import WEIGHTS, chance, plain
+from markos.critic.word_pieces import WordPieces
 
 MOST_TOKENS = 128
 _TOKENS_IN_A_BATCH = 512
@@ -19,8 +19,8 @@ _TOKENS_IN_A_BATCH = 512
 class Network:
     """A tokenizer, and a graph that turns (sentences, tokens) into (sentences, 3). Threads may share it."""
 
-    def __init__(self, graph: Path, tokenizer: Tokenizer | BertWordPieceTokenizer) -> None:
-        # ONNX Runtime reports its use to Microsoft unless this is set before it is imported.
+    def __init__(self, graph: Path, tokenize: Callable[[str], list[int]]) -> None:
+        # Newer builds of ONNX Runtime report their use to Microsoft unless this is set before the import.
         os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         import onnxruntime
 
@@ -28,12 +28,11 @@ class Network:
         options.intra_op_num_threads = 1
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL  # it is built fused
         self._session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
-        self._tokenizer = tokenizer
-        tokenizer.enable_truncation(MOST_TOKENS)
+        self._tokenize = tokenize
 
     def __call__(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """Only sentences of one length share a batch, so there is no padding to waste time or to move a mark."""
-        tokens = [self._tokenizer.encode(plain(text)).ids for text in texts]
+        tokens = [self._tokenize(plain(text))[:MOST_TOKENS] for text in texts]
         by_length = defaultdict(list)
         for row, ids in enumerate(tokens):
             by_length[len(ids)].append(row)
@@ -48,7 +47,7 @@ class Network:
 
 
 def open_network(folder: Path) -> Network:
-    return Network(folder / "network.onnx", BertWordPieceTokenizer(str(folder / "vocab.txt")))
+    return Network(folder / "network.onnx", WordPieces(folder / "vocab.txt"))
 
 
 @cache

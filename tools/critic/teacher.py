@@ -13,7 +13,8 @@ from markos.critic.network import Network
 
 @cache
 def _teacher(folder: Path) -> Network:
-    return Network(folder / "network.onnx", Tokenizer.from_file(str(folder / "tokenizer.json")))
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    return Network(folder / "network.onnx", lambda text: tokenizer.encode(text).ids)
 
 
 def teacher_marks(folder: str | Path, texts: Sequence[str]) -> NDArray[np.float32]:
