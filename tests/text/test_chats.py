@@ -80,6 +80,7 @@ def test_no_message_is_lost_for_its_senders_name(text_of, sender):
         "Finch a ajouté Tit",
         "Du wurdest hinzugefügt",
         "Tit left",
+        "Wren changed the group description to: birds",
         "Hedge: \u200eFinch heeft Tit toegevoegd",
         "Finch: <Без медиафайлов>",
         "Finch: \u200e<Anhang: 00000012-PHOTO.jpg>",

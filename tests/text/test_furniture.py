@@ -58,6 +58,7 @@ def test_a_speech_keeps_its_own_brackets_and_paragraphs(text_of):
         [f"Wren: {OWL}", f"Finch: {KETTLE}", f"Wren: {PLUMS}", *[STORY] * 8],
         [f"9:15 {OWL}", f"9:30 {KETTLE}", f"11:45 {PLUMS}", f"12:00 {ICE}"],
         [f"1 May. {OWL}", f"2 May. {KETTLE}", f"3 May. {PLUMS}"],
+        ["March 4 was wet.", "March 5 was dry.", "It held. 1 came. 2 came. 3 came. 4 came."],
         ["1 egg is plenty.", "2 pears are too many.", "3 plums will do."],
         ["He wrote [sic] twice [the italics are mine].", "It was built [1887] of stone.", "[She never replied.]"],
         ["Set a[1] to b[2], and then a[i] to c[3].", "The chorus [all of them] sang."],
@@ -79,6 +80,23 @@ def test_verse_numbers_go(text_of, shape, gap):
 def test_verse_numbers_go_from_inside_a_paragraph(text_of):
     text = f"1:1 {OWL} 1:2 {KETTLE}\n\n1:3 {PLUMS}\n\n1:4 {ICE}"
     assert text_of(text).paragraphs == [f"{OWL} {KETTLE}", PLUMS, ICE]
+
+
+def test_verse_numbers_go_from_running_text(text_of):
+    assert text_of(f"1 {OWL} 2 {KETTLE} 3 {PLUMS} 4 {ICE}").paragraphs == [" ".join(SAID)]
+
+
+@pytest.mark.parametrize(
+    "date", ["{} March 2024\n", "March {}: ", "Friday, March {}th\n\n", "0{}/03/2024 - ", "2024-03-0{} 21:05 "]
+)
+def test_only_a_diarys_dates_go(text_of, date):
+    assert text_of("\n".join(date.format(4 + at // 2) + entry for at, entry in enumerate(SAID))).paragraphs == SAID
+
+
+def test_a_lyric_sites_words_go(text_of):
+    page = ["3 ContributorsPorch Light Lyrics[Verse 1]", *SONG[:2], "You might also like", "[Chorus]", *SONG[2:]]
+    assert text_of("\n".join(page) + "12Embed").paragraphs == SONG
+    assert text_of("\n".join(f"[00:1{at}.50] {line}" for at, line in enumerate(SONG))).paragraphs == SONG
 
 
 def test_line_numbers_go(text_of):

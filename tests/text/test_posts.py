@@ -239,3 +239,9 @@ def test_unknown_json_is_never_prose(text_of, name, opening):
     assert refusal.value.columns == ["one", "two"]
     with pytest.raises(BadInput, match="not valid JSON"):
         text_of(opening + json.dumps([{"one": OWL}])[:-3], name)
+
+
+@pytest.mark.parametrize("content", ["{}", "[1, 2]", {"name": "Hedge", "type": "personal chat", "messages": []}])
+def test_json_with_no_messages_gives_no_text(text_of, content):
+    with pytest.raises(BadInput, match=r"has no text|is an empty one"):
+        text_of(content)

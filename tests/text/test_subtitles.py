@@ -28,6 +28,7 @@ def vtt(*cues):
             "An owl sat\non our aerial.",
             f"on our aerial.\n{KETTLE}",
         ],
+        [f"Wren Hedge: {OWL}", f"Finch: {KETTLE}"],
         ["An owl", "An owl sat on", OWL, KETTLE],
     ],
 )

@@ -4,7 +4,9 @@ import itertools
 import re
 from collections import Counter
 from collections.abc import Callable
+from string import digits
 
+from markos.text.cleaning.labels import MONTH
 from markos.text.message import HEADINGS
 
 # Patterns are compiled on first use, and most texts need few. Each finds a line by the break before it.
@@ -42,8 +44,17 @@ _VERSE_NUMBER = (
 )
 _INNER_VERSE_NUMBER = r"(?<=[.,;:!?)])[ \n][\[{]?[0-9]{1,3}:[0-9]{1,3}[\]}]?(?=\s)"
 _ITEM_NUMBER = r"\n[\[(]?([0-9]{1,4})(?:[\]).]? (?=\S)|(?=[A-Z][a-z ]))"
+_RUNNING_NUMBER = r"(?:(?<=\n)|(?<=[.,;:!?”’] ))([0-9]{1,3}) (?=[^\W\d]|[“‘\"])"
+_DAY = r"[0-9]{1,2}(?:st|nd|rd|th)?"
+_ENTRY_DATE = (
+    r"\n(?<![^\n.!?]\n)(?:[A-Z][a-z]{2,5}day,? )?"
+    rf"(?:[0-9]{{1,4}}[./-][0-9]{{1,2}}[./-][0-9]{{2,4}}|(?:{_DAY} {MONTH}|{MONTH}\.? {_DAY})(?:,? [0-9]{{4}})?)"
+    r"(?:,? [0-9]{1,2}:[0-9]{2}(?: ?[AaPp][Mm])?(?: (?=[A-Z]))?+|(?=[:\n]| [-–—] ))(?:: ?| [-–—] |(?=\n)|(?<= ))"
+)
+_LYRIC_SITE = r"\n[0-9]+ Contributors?[^\n]*?Lyrics|\nYou might also like(?=[\n\[])|[0-9]*Embed(?=\n)"
 _LINE_NUMBER = r" ([0-9]{0,3}[05])(?=\n)"
 _SAMPLE_CHARACTERS = 20_000
+_LONGEST_VERSE = 400  # characters, on average
 
 SECTION_LABELS = "section labels"
 
@@ -53,7 +64,8 @@ def without_furniture(text: str) -> tuple[str, Counter[str]]:
     text, removed = f"\n{text}\n", Counter[str]()
     for kind, hint, remove in _KINDS:
         if any(each in text for each in hint):
-            text, removed[kind] = remove(text)
+            text, count = remove(text)
+            removed[kind] += count
     return text.strip(), +removed
 
 
@@ -72,7 +84,7 @@ def _section_labels(text: str) -> tuple[str, int]:
         return re.sub(_LYRIC_TIME, "\n", text), len(times)
     if len(labels) < 2 and not any(label.startswith("\n[") for label in labels):
         return text, 0
-    return re.subn(f"{_SECTION_LINE}|{_BRACKETED_LINE}", "\n", re.sub(_REPEAT, "", text))
+    return re.subn(f"{_SECTION_LINE}|{_BRACKETED_LINE}", "\n", re.sub(_REPEAT, "", re.sub(_LYRIC_SITE, "\n", text)))
 
 
 def _wiki_headings(text: str) -> tuple[str, int]:
@@ -116,9 +128,27 @@ def _item_numbers(text: str) -> tuple[str, int]:
     is_whole = len(text) <= _SAMPLE_CHARACTERS
     if not _counts_up(numbers) or len(numbers) * 3 < lines or (is_whole and numbers[0] > 1) or max(numbers) > 1500:
         return text, 0
-    dates = re.findall(r"\n[0-9]+\.? (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)", sample)
+    dates = re.findall(rf"\n[0-9]+\.? {MONTH}\b", sample)
     amounts = re.findall(r"\n[0-9]+ [a-z]", sample)  # 1 egg, 2 pears
     return re.subn(_ITEM_NUMBER, "\n\n", text) if (len(dates) + len(amounts)) * 2 < len(numbers) else (text, 0)
+
+
+def _running_numbers(text: str) -> tuple[str, int]:
+    """Verses that are numbered within their paragraphs, as a Bible's are on the web."""
+    sample = _sample(text)
+    if not re.search(r"\. [0-9]", sample):
+        return text, 0
+    numbers = [int(number) for number in re.findall(_RUNNING_NUMBER, sample)]
+    is_dense = len(numbers) >= max(4, len(sample) / _LONGEST_VERSE) and not re.search(rf"[0-9] {MONTH}\b", sample)
+    are_amounts = len(re.findall(r"[0-9] [a-z]", sample)) * 2 > len(numbers)
+    return re.subn(_RUNNING_NUMBER, "", text) if is_dense and not are_amounts and _counts_up(numbers) else (text, 0)
+
+
+def _entry_dates(text: str) -> tuple[str, int]:
+    sample = _sample(text)
+    if not re.search(r"\n[\w ,.]{0,22}[0-9]", sample) or len(re.findall(_ENTRY_DATE, sample)) < 2:
+        return text, 0
+    return re.subn(_ENTRY_DATE, "\n\n", text)
 
 
 def _line_numbers(text: str) -> tuple[str, int]:
@@ -140,11 +170,14 @@ def _counts_up(numbers: list[int]) -> bool:
     return rises >= 2 and rises + restarts >= 0.8 * (len(numbers) - 1)
 
 
+# Each kind, the characters of which a text must have one, and what removes it.
 _KINDS: list[tuple[str, str, Callable[[str], tuple[str, int]]]] = [
     (SECTION_LABELS, "\n", _section_labels),
     (HEADINGS, "=[", _wiki_headings),
-    ("verse numbers", "123", _verse_numbers),
-    ("numbers of items", "123", _item_numbers),
+    ("verse numbers", digits, _verse_numbers),
+    ("verse numbers", digits, _running_numbers),
+    ("dates of entries", digits, _entry_dates),
+    ("numbers of items", digits, _item_numbers),
     ("note marks", "[", _note_marks),
     ("line numbers", "0", _line_numbers),
 ]

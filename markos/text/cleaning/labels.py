@@ -2,6 +2,10 @@
 
 import re
 
+MONTH = (
+    r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?"
+    r"|(?:Nov|Dec)(?:ember)?)"
+)
 _TOPICS = (
     r"(?i)(?:(?:my|the|today['’]s|last) )?(?:"
     r"notes?(?: to self)?|nb|p\.?s\.?|update|edit|reminder|to[ -]?do|tasks?|goals?|plans?|ideas?|thoughts?|summary"
@@ -17,4 +21,4 @@ _TOPICS = (
 
 
 def is_topic(label: str) -> bool:
-    return bool(re.fullmatch(_TOPICS, label))
+    return bool(re.fullmatch(_TOPICS, label) or re.search(rf"\d(?:\w\w)? {MONTH}\b|\b{MONTH}\.? \d", label))

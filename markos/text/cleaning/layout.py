@@ -25,7 +25,7 @@ def split_paragraphs(block: str) -> list[str]:
     breaks = block.count("\n")
     if breaks and len(block) > _WIDEST_WRAP * (breaks + 1):
         return _split_unwrapped(block)
-    if breaks and len(items := _BULLET.split(f"\n{block}")) > 2:
+    if breaks and _BULLET.search(block) and len(items := _BULLET.split(f"\n{block}")) > 2:
         return [item for item in map(str.strip, items) if item]
     return [block]
 

@@ -75,7 +75,13 @@ def _evidence(cue: str, sample: str, sure: bool) -> int:
         return len(cues)
     counts = Counter(match[1].casefold() for match in cues)
     recurring = sum(count for count in counts.values() if count > 1)
-    if len(counts) < 2 or len(cues) < 3 or recurring * 2 < len(cues) or len(cues) * 3 < len(found) * 2:
+    is_short_scene = cue is _CUES[0] and len(cues) < 8 and all(match[1].isupper() for match in cues)
+    if (
+        len(counts) < 2
+        or len(cues) < 3
+        or (recurring * 2 < len(cues) and not is_short_scene)
+        or len(cues) * 3 < len(found) * 2
+    ):
         return 0
     blocks = [
         block for block in re.sub(_SCENE, "", sample).split("\n\n") if block.strip() and block.strip()[0] not in "[("

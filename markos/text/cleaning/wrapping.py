@@ -9,9 +9,8 @@ _WORD = re.compile(rf"{_LETTERS}+(?:-{_LETTERS}+)*")
 _BROKEN_WORD = re.compile(rf"(?<!{_LETTERS})({_LETTERS}++)-\n(?=({_LETTERS}++))")
 _UNSPACED_SCRIPT = "\u3001-\u30ff\u3400-\u9fff\uff01-\uff60"
 # A line may break where no space was: at a closed-up dash or hyphen, and in Chinese or Japanese.
-_SPACELESS_BREAK = re.compile(
-    rf"\n(?:(?<=[^\s-][—-]\n)|(?<=\S--\n)|(?<=[{_UNSPACED_SCRIPT}]\n)(?=[{_UNSPACED_SCRIPT}]))"
-)
+_SPACELESS_BREAK = rf"\n(?<=[{_UNSPACED_SCRIPT}]\n)(?=[{_UNSPACED_SCRIPT}])"  # slow to compile, and seldom needed
+_BREAK_AT_DASH = re.compile(r"\n(?:(?<=[^\s-][—-]\n)|(?<=\S--\n))")
 _CONJUNCTIONS = frozenset({"and", "or", "und", "oder"})
 
 
@@ -29,7 +28,16 @@ def unwrap(paragraphs: list[str]) -> list[str]:
         return broken[1] + ("-" if is_part else _joint(broken[1], broken[2], vocabulary()))
 
     mended = (_BROKEN_WORD.sub(mend, text) if "-\n" in text and _has_broken_word(text) else text for text in paragraphs)
-    return [_SPACELESS_BREAK.sub("", text).replace("\n", " ") for text in mended]
+    return [_on_one_line(text) if "\n" in text else text for text in mended]
+
+
+def _on_one_line(text: str) -> str:
+    if "-\n" in text or "—\n" in text:
+        text = _BREAK_AT_DASH.sub("", text)
+    lines = text.split("\n")
+    if max(lines) >= "\u3001":  # some line opens in such a script
+        return re.sub(_SPACELESS_BREAK, "", text).replace("\n", " ")
+    return " ".join(lines)
 
 
 def _has_broken_word(text: str) -> bool:

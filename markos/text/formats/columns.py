@@ -41,7 +41,7 @@ def choose_column(columns: Mapping[str, list[str]], wanted: str | None, name: st
     candidates = [label for label in columns if lengths[label] > _WORDS_IN_PROSE and not is_speaker_column(label)]
     candidates = candidates or [label for label in columns if lengths[label]] or list(columns)
     if len(candidates) > 1:
-        raise _unclear(f"{name} has several columns that may hold the text", candidates)
+        raise unclear(f"{name} has several columns that may hold the text", candidates)
     return candidates[0]
 
 
@@ -51,13 +51,13 @@ def _find(columns: Mapping[str, list[str]], wanted: str, name: str) -> str:
     matches = matches or [label for label in columns if column_key(label) == key]
     matches = matches or [label for label in columns if column_key(label).endswith(f".{key}")]
     if not matches:
-        raise _unclear(f"{name} has no column {wanted!r}. It has", list(columns))
+        raise unclear(f"{name} has no column {wanted!r}. It has", list(columns))
     if len(matches) > 1:
-        raise _unclear(f"{name} has several columns like {wanted!r}", matches)
+        raise unclear(f"{name} has several columns like {wanted!r}", matches)
     return matches[0]
 
 
-def _unclear(cause: str, labels: list[str]) -> BadInput:
+def unclear(cause: str, labels: list[str]) -> BadInput:
     error = BadInput(f"{cause}: {_list(labels)}. Pick one with --column.")
     error.columns = labels
     return error

@@ -42,6 +42,7 @@ _TREEBANK = r"\s*+(?:#[^\r\n]*+\s++)*+1(?:-[0-9]+)?(?:\t[^\t\r\n]++){9}"
 _TREEBANK_COMMENT = r"\s*+# (?:sent_id|text|newdoc id) = "
 _HTML = r"(?i)\s*+(?:<\?xml[^>]*+>\s*+)?<(?:!doctype html|html)\b"
 _RECORDS = r'\s*+(?:(?:\[\s*+)*+\{\s*+"[^"\n]*+"\s*+:|(?:\[\s*+)++"(?:[^"\\\n]|\\.)*+"\s*+(?:,\s*+"|\]\s*+\Z))'
+_NO_RECORDS = r"\s*+(?:\{\s*+\}|\[[\d\s,.\[\]-]*\])\s*+\Z"
 _SUBTITLES = r"\s*+(?:WEBVTT\b|(?:[0-9]+\s++)?[0-9:]{4,9}[,.][0-9]{1,3} ?--> ?[0-9])"
 _MODEL = rb'\s*+\{\s*+"format"\s*+:\s*+"markos|markos-chain [0-9]'
 
@@ -80,7 +81,7 @@ def kind_of(content: str, name: str, column: str | None, *, prose: bool = False)
     if prose and column is None:
         return Kind.PLAIN
     top = content[:300]
-    if ("{" in top or "[" in top) and (re.match(_RECORDS, content) or re.match(rf"\s*+{ASSIGNMENT}", content)):
+    if ("{" in top or "[" in top) and re.match(rf"{_RECORDS}|{_NO_RECORDS}|\s*+{ASSIGNMENT}", content):
         return Kind.RECORDS
     if ("-->" in top or "WEBVTT" in top) and re.match(_SUBTITLES, content):
         return Kind.SUBTITLES

@@ -19,6 +19,7 @@ _TAG = re.compile(r"<rt>[^<>]*|</?[A-Za-z0-9][^<>\n]*>|\{\\[^{}\n]*\}|\{[yY]:\w\
 _SOUND = re.compile(r"(?<![^\n])\[[^\[\]]*\]:|\[[^\[\]]*\]| ?\([^()]*\)|(?<!\S)\*[^*\n]+\*")
 _TURN = re.compile(r"(?:[-–—](?!-)|>>+) ?")
 _LABEL = re.compile(r"([^\W\d_a-z][^\Wa-z_]*(?:[ .'’#-]+[^\Wa-z_]+){0,3}) ?:(?: |$)")
+_NAME = re.compile(r"([^\W\d_a-z][\w.'’-]*(?: [\w.'’-]+){0,3}): ")
 _MUSIC = re.compile("[♪♫♬]")
 _CREDIT = re.compile(
     r"(?i)(?:sub(?:title)?s?|sync(?:ed)?|caption(?:s|ing|ed)|ripped|translat(?:ed|ion))(?: (?:and|&) \w+)? by\b"
@@ -84,7 +85,9 @@ def _sentences(cues: Iterator[_Cue]) -> Iterator[Message]:
     lines = [line for cue in cue_list for line in cue.lines]
     # Automatic captions have no stops, so nothing shows where a sentence ends but the cue.
     has_stops = sum(map(ends_in_stop, lines)) * 20 >= len(lines)
-    has_case = any(not line.isupper() for line in lines)
+    # A meeting's captions name the speaker in nearly every cue, in any letter case.
+    are_named = sum(bool(cue.lines and _NAME.match(cue.lines[0])) for cue in cue_list) * 2 > max(len(cue_list), 2)
+    labels = [_NAME] * are_named + [_LABEL]
     words, speaker, last_end = "", "", 0.0
     for cue in cue_list:
         text = _SOUND.sub("", "\n".join(cue.lines))
@@ -92,7 +95,7 @@ def _sentences(cues: Iterator[_Cue]) -> Iterator[Message]:
             yield Message(left_out=NOTICE if _CREDIT.match(text) else DIRECTION)
             continue
         for at, line in enumerate(filter(None, map(str.strip, text.split("\n")))):
-            name, is_new, line = _opening(line, has_case)
+            name, is_new, line = _opening(line, labels)
             resumes = line.startswith(("...", "…")) and words.endswith(("...", "…"))
             if resumes:
                 words, line = words.rstrip(".… "), line.lstrip(".… ")
@@ -107,14 +110,15 @@ def _sentences(cues: Iterator[_Cue]) -> Iterator[Message]:
         yield Message(_MUSIC.sub("", words), speaker)
 
 
-def _opening(line: str, has_case: bool) -> tuple[str, bool, str]:
+def _opening(line: str, labels: list[re.Pattern[str]]) -> tuple[str, bool, str]:
     """The speaker that a line names, whether a dash opens it, and the rest."""
     name = ""
     if line.startswith("\0"):
         name, _, line = line[1:].partition("\0")
     turn = _TURN.match(line := line.strip())
     line = line[turn.end() :] if turn else line
-    if (has_case or turn) and (label := _LABEL.match(line)) and len(label[1]) > 1:
+    label = next(filter(None, (each.match(line) for each in labels)), None)
+    if label and len(label[1]) > 1:
         name, line = label[1], line[label.end() :]
     return name, bool(turn), line
 

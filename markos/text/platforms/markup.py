@@ -11,7 +11,7 @@ _QUOTED_PARAGRAPH = re.compile(rf"\n {{0,3}}>(?!!)(?:[^\n{BOUNDARY}]++|\n(?! *\n
 _NOT_PROSE_LINE = re.compile(r"\n(?:#{1,6} |(?:    |\t)(?![ \t]*[-*+0-9])|\|)[^\n]*+")
 _LINE_MARK = re.compile(r"\n *(?:[-*+•]|-#|#{1,3}|[0-9]{1,2}\.) ")
 _LINK = re.compile(r"(!?)\[([^\[\]\n]{0,500}+)\] ?\(<?(?:https?://|/|giphy\||emote\||img)(?:[^()\n]|\([^()\n]*+\))*+\)")
-_SPOILER = re.compile(r">!([^\n!]*+(?:!(?!<)[^\n!]*+)*+)!<")
+_SPOILER = re.compile(r">!([^\n<>]{1,2000})!<")
 _SUPERSCRIPT = re.compile(r"\^(?<![0-9_^]\^)(?:\(([^()\n]*+)\)|(?=[^\W\d_]))")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 _EMPHASIS = {

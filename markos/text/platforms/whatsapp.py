@@ -23,7 +23,8 @@ _TIME = rf"\d{{1,2}}(?:[:.]| ?h ?)\d\d(?:[:.]\d\d)?(?:{_GAP}?{_WORD}){{0,3}}?"
 _WHEN = rf"(?:{_DATE}[,،]?{_GAP}++(?:{_WORD}{_GAP}?){{0,2}}?{_TIME}|{_TIME},? {_DATE})"
 _CLOCK = rf"\d{{1,2}}[:.]\d\d(?:[:.]\d\d)?(?:{_GAP}?(?:[AaPp]\.?{_GAP}?[Mm]\.?|vorm\.|nachm\.))?"
 _STAMP = re.compile(
-    rf"\n[{_MARKS}]*+(?:\[(?:{_WHEN}|{_TIME})\]{_GAP}|{_WHEN}{_GAP}[-–]{_GAP}|{_DATE},? (?:[^\W\d]+ )?{_CLOCK}: )"
+    rf"\n[{_MARKS}]*+(?:\[(?:{_WHEN}|(?!\d+:\d\d\.){_TIME})\]{_GAP}|{_WHEN}{_GAP}[-–]{_GAP}"
+    rf"|{_DATE},? (?:[^\W\d]+ )?{_CLOCK}: )"
 )
 _BARE_STAMP = re.compile(rf"\n{_DATE},? {_CLOCK} ")
 _SENDER = re.compile(r"([^\n]{1,100}?)(?::(?:[ \xa0\n]|\Z)|：)")
@@ -74,7 +75,7 @@ def _is_chat(entries: list[str], senders: Counter[str]) -> bool:
     unsent = [_UNMARKED.sub("", entry).strip() for entry in entries if _split(entry)[0] not in senders]
     others = [entry for entry in unsent if not _is_notice(entry, people)]
     if not others:
-        return senders.total() >= 2 and sent * 3 >= senders.total() and len(unsent) <= 3 * sent
+        return senders.total() >= min(2, len(entries)) and sent * 3 >= senders.total() and len(unsent) <= 3 * sent
     # Notices in other languages aren't known, but they are few, and seldom end as a diary's sentences do.
     is_plain = sent >= _PLENTY or not any(entry.endswith((".", "!", "?")) for entry in others)
     return len(people) >= 2 and is_plain and len(others) <= _UNEXPLAINED_SHARE * (sent + len(others))
@@ -112,7 +113,8 @@ def _messages(entries: Iterator[str], known: Counter[str]) -> Iterator[Message]:
 
 def _is_quoting_notice(sender: str) -> bool:
     """As in *Jo changed the subject to "Plan: B"*."""
-    return len(re.findall('["“”„«»]', sender)) % 2 == 1
+    is_change = re.search(r" (?:changed|created|set) (?:the|this|group)\b", sender)
+    return bool(is_change) or len(re.findall('["“”„«»]', sender)) % 2 == 1
 
 
 def _why_left_out(sender: str, text: str) -> str:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from markos.text.decoding import NotText
-from markos.text.formats.columns import choose_column, column_key, is_speaker_column
+from markos.text.formats.columns import choose_column, column_key, is_speaker_column, unclear
 from markos.text.formats.records import Document, Record, strings
 from markos.text.formats.table import Table
 from markos.text.message import PRIVATE, Message
@@ -18,6 +18,7 @@ from markos.text.sources import Origin
 from markos.text.text import Text
 
 _SAMPLE_RECORDS = 5000
+_TEXT = frozenset({"text", "body", "content", "message"})
 _RECIPIENT = frozenset({"to", "recipient", "recipients", "recipient_id", "recipientid", "dest"})
 _CONTACT = frozenset({"phone", "phone number", "phone_number", "e-mail 1 - value", "email address", "account address"})
 
@@ -70,6 +71,9 @@ def _keyed_text(
             columns[key].append(value)
     _refuse_private(columns, name, origin)
     label = choose_column(columns, choices.column, name)
+    # A file of settings, or an export with nothing in it, has one of everything.
+    if choices.column is None and len(columns) > len(columns[label]) == 1 and label.rpartition(".")[2] not in _TEXT:
+        raise unclear(f"{name} is not an export that markos knows, or is an empty one. Its keys are", list(columns))
     messages = (
         known_as._replace(text=value) if known_as.speaker or known_as.left_out else _message(value, holders)
         for record, known_as in itertools.chain(sample, records)
