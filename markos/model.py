@@ -165,12 +165,13 @@ class Model:
 
         return summary(self._grammars.corpus, self._grammars.default_rules(), self._contents.frames)
 
-    def tracery(self, *, allow: Allow = None) -> dict[str, list[str]]:
-        """A Tracery grammar that starts at `origin`."""
+    def tracery(self, **wishes: Unpack[Wishes]) -> dict[str, list[str]]:
+        """A Tracery grammar that starts at `origin`. It takes `allow` and the keywords that avoid things."""
         from markos.show.tracery import tracery_grammar
 
+        search = Search(self._grammars, Request.of(wishes, "export"), seeded(0))
         try:
-            return tracery_grammar(self.sentences(_TRACERY_PATTERNS, seed=0, allow=allow))
+            return tracery_grammar(collected(_first(_TRACERY_PATTERNS, search)))
         except Shortfall as error:
             if not error.found:
                 raise

@@ -1,6 +1,7 @@
 """Whatever is withheld or blocked stays out of every kind of output."""
 
 import gc
+import itertools
 import json
 import random
 import re
@@ -14,6 +15,10 @@ import markos
 from markos.generate.request import Request
 from markos.show.formats import FORMATS
 from markos.syntax.tree import Tree, Word
+
+
+def plain(text):
+    return " ".join(re.findall("[a-z]+", text.lower()))
 
 
 def details(draw):
@@ -156,11 +161,11 @@ def test_info_counts_what_is_withheld_and_conllu_says_that_it_holds_it(cli, tmp_
 
 def test_no_sentence_holds_a_whole_source_sentence():
     text = trees.prose(400)
-    whole = re.compile("|".join({rf"\b{' '.join(re.findall('[a-z]+', tree.text.lower()))}\b" for tree in text}))
+    whole = re.compile("|".join({rf"\b{plain(tree.text)}\b" for tree in text}))
     for writer in (trees.model(text), markos.Chain.train([tree.text for tree in text], lines=True)):
         for wishes, is_quoted in (({}, False), ({"max_copy": 7}, True)):
             written = writer.sentences(300, seed=1, **wishes)
-            assert any(whole.search(" ".join(re.findall("[a-z]+", each.lower()))) for each in written) is is_quoted
+            assert any(whole.search(plain(each)) for each in written) is is_quoted
 
 
 def test_a_block_list_holds_from_the_command_line(cli, harbour, tmp_path):
@@ -171,6 +176,25 @@ def test_a_block_list_holds_from_the_command_line(cli, harbour, tmp_path):
     assert done.stderr.count("'rope lamp' is avoided as one phrase") == 1
     (tmp_path / "blocked.txt").write_text("rope\n\nb[eo]ll\n", "utf-8")
     assert "blocked.txt, line 3" in cli("gen", "--avoid-file", "blocked.txt", status=2).stderr
+
+
+def test_a_chain_follows_a_block_list():
+    text = [tree.text for tree in trees.prose(200)]
+    for level, order in (("word", 2), ("char", 6)):
+        chain = markos.Chain.train(text, order, level=level, lines=True)
+        written = " ".join(chain.sentences(60, seed=1, avoid="sail*, sell, the rope", avoid_letters="?"))
+        assert "rope" in written
+        assert not re.search(r"sailor|sold|[Tt]he rope|\?", written)
+
+
+def test_every_sentence_of_a_tracery_grammar_is_new_and_follows_a_block_list():
+    text = trees.prose(25)
+    grammar = trees.model(text).tracery(avoid="clerk, found the")
+    parts = ([grammar.get(piece, [piece]) for piece in pattern.split("#")] for pattern in grammar["origin"][:60])
+    written = {plain("".join(pieces)) for each in parts for pieces in itertools.product(*each)}
+    unwanted = ["clerk", "found the", *(plain(tree.text) for tree in text)]
+    assert len(written) > 200
+    assert [each for each in written if any(f" {part} " in f" {each} " for part in unwanted)] == []
 
 
 def test_block_lists_are_let_go(harbour):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from numbers import Real
 from pathlib import Path
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
@@ -36,6 +36,9 @@ from markos.generate.wishes import Allow, guard_of
 from markos.memory import methods_report_memory
 from markos.text.text import Text
 from markos.text.withheld.guard import Guard
+
+if TYPE_CHECKING:
+    from markos.generate.request import Request
 
 Source = str | Text | Iterable[str | Text] | Iterable[Iterable[Item]] | Iterable[float]
 Sentence = Any  # a string; or a list, from a chain that was trained on sequences
@@ -153,11 +156,12 @@ class Chain:
         max_copy    the most words in a row to share with the source, or "off"
         smoothing   follow this smoothing, and not only the seen n-grams
         allow       kinds that are otherwise withheld, as in "links,mentions"
+        avoid       words that must not appear; `avoid_file` lists more, and `avoid_letters` is for letters
         """
         check_whole("-n", n, 1)
         request = ChainRequest.of(options)
         estimate = None if request.smoothing in (None, "none") else self._estimate(request.smoothing)
-        written = Writer(self._tables(guard_of(request.allow)), request, estimate).write(n)
+        written = Writer(self._tables(guard_of(request.allow), request.avoiding), request, estimate).write(n)
         return map(list, written) if self.level == "item" else written
 
     def next(
@@ -178,7 +182,7 @@ class Chain:
                 f"The source never has “{settings.show(items[-counts.order :])}”{where}, so without smoothing "
                 "nothing follows it. Try a shorter context (case counts), or --smoothing kneser-ney."
             )
-        withholding = self._tables(guard_of(allow)).withholding
+        withholding = self._tables(guard_of(allow), None).withholding
         possible = np.flatnonzero(probabilities)
         is_withheld = withholding.kinds[nodes[possible]] > 0
         shown = possible[~is_withheld].tolist()
@@ -240,7 +244,7 @@ class Chain:
         spreadsheet.export(self._contents, Path(folder))
 
     @cached_property
-    def _tables(self) -> Callable[[Guard], ChainTables]:
+    def _tables(self) -> Callable[[Guard, Request | None], ChainTables]:
         return latest(2, partial(ChainTables, self._contents))
 
     def _withholding(self, allow: Allow, words: Iterable[Item] | None = None) -> Withholding:

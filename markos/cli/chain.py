@@ -59,8 +59,11 @@ def train(db: Path, **how: Any) -> None:
 @click.option("--words", metavar="N|MIN-MAX", help="The length in words.")
 @click.option("--items", metavar="N|MIN-MAX", help="The length in items: characters, or words and marks.")
 @click.option("--max-chars", type=int, metavar="N", help="The greatest length in characters.")
-@wish("max_copy")
+@wish("avoid")
+@wish("avoid_file")
+@wish("avoid_letters")
 @wish("allow")
+@wish("max_copy")
 @smoothing("Take unseen steps too, as this smoothing allows.  [default: none]")
 def gen(
     dbs: tuple[Path, ...], weights: list[float] | None, count: int, k: Any, multiplier: float | None, **asked: Any

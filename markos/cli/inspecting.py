@@ -10,7 +10,7 @@ import click
 
 from markos.cli.models import one_db
 from markos.cli.options import counted, notice
-from markos.cli.wishing import wish
+from markos.cli.wishing import wish, wishes_of
 from markos.corpus.frames import Frames
 from markos.generate.wishes import Allow
 from markos.model import load
@@ -58,17 +58,19 @@ def _frames(found: Frames) -> Iterator[str]:
 @click.command()
 @click.argument("kind", type=click.Choice(["tracery", "conllu"]))
 @one_db
-@wish("allow")
-def export(kind: str, db: Path, allow: Allow) -> None:
+@wishes_of("export")
+def export(kind: str, db: Path, **wishes: Any) -> None:
     """Print the model as a Tracery grammar, or its parsed sentences as CoNLL-U.
 
     \b
     Example:
       markos export tracery > grammar.json
     """
+    if kind == "conllu" and any(value for name, value in wishes.items() if name != "allow"):
+        raise click.UsageError("CoNLL-U is the whole text, so nothing can be avoided in it. Drop the flag.")
     model = load(db)
     if kind == "tracery":
-        click.echo(json.dumps(model.tracery(allow=allow), ensure_ascii=False, indent=0))
+        click.echo(json.dumps(model.tracery(**wishes), ensure_ascii=False, indent=0))
     else:
         from markos.syntax.conllu import write_trees
 

@@ -149,7 +149,7 @@ class Request(NamedTuple):
         )
 
 
-_WRITTEN = {"gen": "A sentence", "poem": "A poem", "vary": "A variation"}
+_WRITTEN = {"gen": "A sentence", "poem": "A poem", "vary": "A variation", "export": "A Tracery grammar"}
 _FLAGS = {name: flag_of(name) for name in Request._fields if name not in ("style", "preferences")}
 _FLAGS |= {"metre": "--syllables", "unusable": "--avoid", "one_of": "--about"}
 

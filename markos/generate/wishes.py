@@ -16,8 +16,9 @@ from markos.text.words import fold, words
 
 MOST_WORDS, MOST_SYLLABLES = 100, 100
 Allow = str | Iterable[str] | None
-Command = Literal["gen", "poem", "vary"]
+Command = Literal["gen", "poem", "vary", "export"]
 _ALL: tuple[Command, ...] = ("gen", "poem", "vary")
+_EXPORT_TOO: tuple[Command, ...] = (*_ALL, "export")
 
 
 class Kind(NamedTuple):
@@ -116,11 +117,13 @@ class Wishes(TypedDict, total=False):
     rhyme: Annotated[str | None, Flag(WORD, "End on a rhyme for this word.")]
     avoid: Annotated[
         str | Iterable[str] | None,
-        Flag(_LISTED, "Words that must not appear, in any form: cat,dog or darc*.", _ALL, repeats=True),
+        Flag(_LISTED, "Words that must not appear, in any form: cat,dog or darc*.", _EXPORT_TOO, repeats=True),
     ]
-    avoid_file: Annotated[StrPath | None, Flag(FILE, "A list of words to avoid, one a line.", _ALL)]
-    avoid_letters: Annotated[str | None, Flag(TEXT._replace(metavar="LETTERS"), "Letters that must not appear.", _ALL)]
-    allow: Annotated[Allow, Flag(_ALLOWED, f"Let these through: {','.join(KINDS)}.", _ALL, repeats=True)]
+    avoid_file: Annotated[StrPath | None, Flag(FILE, "A list of words to avoid, one a line.", _EXPORT_TOO)]
+    avoid_letters: Annotated[
+        str | None, Flag(TEXT._replace(metavar="LETTERS"), "Letters that must not appear.", _EXPORT_TOO)
+    ]
+    allow: Annotated[Allow, Flag(_ALLOWED, f"Let these through: {','.join(KINDS)}.", _EXPORT_TOO, repeats=True)]
     max_copy: Annotated[
         MaxCopy,
         Flag(

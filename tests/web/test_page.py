@@ -105,7 +105,7 @@ def test_constraints_hold_and_the_command_repeats_them(page):
     assert set(page.locator(PINS).all_inner_texts()) == {"lantern", "near"}
     assert printed_by_command(page).splitlines() == written
 
-    expect(page.locator("#chain-note")).to_contain_text("can’t follow --wild, --include, --avoid")
+    expect(page.locator("#chain-note")).to_contain_text("can’t follow --wild, --include")
     assert {len(words(each)) for each in page.locator("#chain p").all_inner_texts()} in ({9}, {10}, {9, 10})
 
 

@@ -1,14 +1,22 @@
 """What a caller may ask of generated sentences."""
 
+from __future__ import annotations
+
+from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Integral
-from typing import TypedDict
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from markos.chain.reading.settings import Level, Query
 from markos.errors import BadRequest
+from markos.files import StrPath
 from markos.generate.asking import Length, bounds_of, check_keywords, check_whole
 from markos.generate.wishes import Allow
 from markos.text.copy_limit import MaxCopy, check_max_copy
+from markos.text.words import fold
+
+if TYPE_CHECKING:
+    from markos.generate.request import Request
 
 
 class ChainOptions(TypedDict, total=False):
@@ -22,6 +30,9 @@ class ChainOptions(TypedDict, total=False):
     max_copy: MaxCopy
     smoothing: str | None
     allow: Allow
+    avoid: str | Iterable[str] | None
+    avoid_file: StrPath | None
+    avoid_letters: str | None
 
 
 @dataclass(frozen=True)
@@ -34,11 +45,19 @@ class ChainRequest:
     max_copy: MaxCopy = None
     smoothing: str | None = None
     allow: Allow = None
+    avoiding: Request | None = None  # a request of nothing but what to avoid
 
     @classmethod
-    def of(cls, options: ChainOptions) -> "ChainRequest":
+    def of(cls, options: ChainOptions) -> ChainRequest:
         check_keywords(options, ChainOptions)
-        return cls(**options)
+        given: dict[str, Any] = dict(options)
+        avoided: Any = {name: given.pop(name) for name in options if name.startswith("avoid")}
+        if not any(avoided.values()):
+            return cls(**given)
+        from markos.generate.request import Request  # slow to import
+
+        avoiding = Request.of(avoided)
+        return cls(**given, avoiding=avoiding if avoiding.constraints() else None)
 
     def check(self, level: Level) -> None:
         check_max_copy(self.max_copy)
@@ -49,6 +68,10 @@ class ChainRequest:
             check_whole("--max-chars", self.max_chars, 1)
             if level == "item":
                 raise BadRequest("A chain of sequences has no characters to count. Use items=(least, most).")
+        if self.avoiding and level == "item":
+            raise BadRequest("A chain of sequences has no words to avoid. Leave the items out of its training.")
+        if self.avoiding and isinstance(self.start, str) and self.avoiding.avoids(fold(self.start)):
+            raise BadRequest("--start has something that is avoided. Drop one or the other.")
         if self.words is not None and self.items is not None:
             raise BadRequest("--words and --items both set the length. Give one of them.")
         if self.words is not None and level == "char":
@@ -64,7 +87,8 @@ class ChainRequest:
     def constraints(self) -> list[str]:
         """The flags that narrow this request."""
         asked = {"--start": self.start, "--words": self.words, "--items": self.items, "--max-chars": self.max_chars}
-        return [flag for flag, value in asked.items() if value is not None]
+        avoided = self.avoiding.constraints() if self.avoiding else []
+        return [flag for flag, value in asked.items() if value is not None] + avoided
 
     def bounds(self) -> tuple[int, int] | None:
         """The least and the greatest length, if one was asked for."""

@@ -1,11 +1,14 @@
 """What generation works out from a chain, kept from one request to the next."""
 
+from __future__ import annotations
+
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from markos.caching import latest
-from markos.chain.arrays import Floats
+from markos.chain.arrays import Flags, Floats
 from markos.chain.counting.contents import ChainContents
 from markos.chain.reading.corpus import longest_sentence
 from markos.chain.reading.vocabulary import END
@@ -16,12 +19,16 @@ from markos.chain.writing.spelling import least_width
 from markos.chain.writing.walking import Walker
 from markos.chain.writing.withholding import Withholding
 from markos.text.withheld.guard import Guard
+from markos.text.words import fold
+
+if TYPE_CHECKING:
+    from markos.generate.request import Request
 
 _LONG_SENTENCE = 1000  # items
 
 
 class ChainTables:
-    def __init__(self, contents: ChainContents, guard: Guard) -> None:
+    def __init__(self, contents: ChainContents, guard: Guard, avoiding: Request | None = None) -> None:
         self.contents = contents
         self.withholding = withholding = Withholding.of(contents, guard)
         is_withheld, alone = withholding.kinds > 0, contents.counts.levels[1]
@@ -30,7 +37,10 @@ class ChainTables:
         self.silent = frozenset(np.flatnonzero(self.is_silent).tolist())
         self.suspects = frozenset(np.flatnonzero(withholding.is_suspect).tolist())
         is_passable = withholding.is_loose & self.is_silent[contents.counts.items]
-        self.moves, self.novelty = Moves(contents, is_withheld & ~is_passable), Novelty(contents, self.silent)
+        is_barred = is_withheld & ~is_passable
+        if avoiding:
+            is_barred |= _avoided_items(contents, avoiding)[contents.counts.items]
+        self.moves, self.novelty = Moves(contents, is_barred), Novelty(contents, self.silent)
         self.longest = max(_LONG_SENTENCE, 2 * longest_sentence(contents.source))  # where a walk is cut off
         usual = contents.vocabulary.forms
         self.forms = [usual.get(name, name) for name in map(str, contents.vocabulary.kept)]
@@ -54,3 +64,13 @@ class ChainTables:
 
     def _shortest(self, most: int) -> Floats:
         return shortest_endings(self.moves, self.widths, most)
+
+
+def _avoided_items(contents: ChainContents, avoiding: Request) -> Flags:
+    """Phrases, and the words of a chain of characters, are left to the last check."""
+    names = list(map(str, contents.vocabulary.items))
+    if contents.settings.level != "word":
+        avoiding = avoiding.only(["--avoid-letters"])
+    elif avoiding.avoid:
+        avoiding.avoid.review(names, lambda: " ".join(map(names.__getitem__, contents.source.tolist())))
+    return np.array([at > END and avoiding.avoids(fold(name)) for at, name in enumerate(names)])

@@ -16,6 +16,7 @@ from markos.chain.writing.spelling import spell
 from markos.chain.writing.tables import ChainTables
 from markos.errors import GaveUp, Impossible, Shortfall
 from markos.text.withheld.guard import kinds_in
+from markos.text.words import fold
 
 Written = str | tuple[Item, ...]
 _WALKS = 200  # that may fail in a row before the search takes over
@@ -80,6 +81,8 @@ class Writer:
             return None
         is_suspect = self._opening.forms or not self._tables.suspects.isdisjoint(ids)
         if is_suspect and isinstance(written, str) and not self._passes(written):
+            return None
+        if self._request.avoiding and self._request.avoiding.avoids(fold(str(written))):
             return None
         self._written.add(written)
         return written
