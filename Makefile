@@ -26,7 +26,7 @@ lint: .venv/development
 	$(BIN)/lint-imports --no-cache
 
 benchmark: .venv/development
-	$(BIN)/python -m benchmarks $(CORPORA)
+	$(BIN)/python -m benchmarks $(CORPORA) $(if $(RELEASE),--release $(RELEASE))
 
 setup: .venv/installed
 

@@ -1,6 +1,6 @@
-"""Words a second through markos's parser and through stock Stanza, on the same cores.
+"""Words a second through markos's parser and through stock Stanza, on the same cores, and through spaCy if installed.
 
-    python benchmarks/parsing.py [TEXT] [--stock FOLDER]
+    python -m benchmarks.parsing [TEXT] [--stock FOLDER] [--treebank CONLLU] [--only-spacy]
 
 FOLDER holds Stanza's official English models. Without it, the baseline is Stanza's default tagger and parser at
 their default sizes, character language models included, with random weights. It borrows the bundled tokenizer,
@@ -28,6 +28,8 @@ from stanza.models.common.pretrain import Pretrain, PretrainedWordVocab
 from stanza.models.depparse.trainer import GraphTrainer
 from stanza.models.pos.trainer import Trainer as TaggerTrainer
 
+from benchmarks import spacy_rival
+from benchmarks.common import row, table
 from markos.syntax.choice import BUNDLED
 from markos.syntax.parsing import parse
 from markos.text.reading import read
@@ -73,10 +75,33 @@ def opening(paragraphs: list[str], count: int) -> list[str]:
     return [paragraph for paragraph, before in zip(paragraphs, totals, strict=False) if before < count]
 
 
-def rate(work: Callable[[list[str]], object], paragraphs: list[str]) -> float:
-    start = time.perf_counter()
+def rate(
+    work: Callable[[list[str]], object], paragraphs: list[str], clock: Callable[[], float] = time.perf_counter
+) -> float:
+    start = clock()
     work(paragraphs)
-    return sum(len(words(each)) for each in paragraphs) / (time.perf_counter() - start)
+    return sum(len(words(each)) for each in paragraphs) / (clock() - start)
+
+
+def by_markos(paragraphs: list[str], jobs: int = 1) -> None:
+    parse([Text("text", paragraphs)], jobs=jobs)
+
+
+def beside_spacy(paragraphs: list[str], treebank: Path | None) -> None:
+    if (nlp := spacy_rival.load()) is None:
+        print(f"spaCy is left out: it or its {spacy_rival.MODEL} is not installed.")
+        return
+    scores = spacy_rival.accuracies(nlp, treebank) if treebank and treebank.exists() else {}
+    parsers: dict[str, Callable[[list[str]], object]] = {
+        "markos": by_markos,
+        "spaCy": lambda text: list(nlp.pipe(text)),
+    }
+    table("parser", "words a CPU second", *(["Penn tags", "shared arcs"] if scores else []))
+    for name, work in parsers.items():
+        work(opening(paragraphs, 50))
+        speed = rate(work, opening(paragraphs, ONE_CORE_WORDS), time.process_time)
+        row(name, f"{speed:,.0f}", *(f"{share:.1%}" for share in scores.get(name, ())))
+    print()
 
 
 def stock_pipeline(folder: Path, options: dict[str, str]) -> Any:
@@ -97,20 +122,22 @@ def main(arguments: list[str] | None = None) -> None:
     command = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     command.add_argument("text", nargs="?", type=Path, default=SAMPLE)
     command.add_argument("--stock", type=Path, metavar="FOLDER")
+    command.add_argument("--treebank", type=Path, metavar="CONLLU", help="to score markos and spaCy on")
+    command.add_argument("--only-spacy", action="store_true")
     given = command.parse_args(arguments)
     paragraphs = [paragraph for text in read(given.text) for paragraph in text.paragraphs]
+    stanza.logger.setLevel("ERROR")
+    beside_spacy(paragraphs, given.treebank)
+    if given.only_spacy:
+        return
     cores = torch.get_num_threads()
 
-    stanza.logger.setLevel("ERROR")
     with tempfile.TemporaryDirectory() as folder:
         options = {} if given.stock else default_architecture(Path(folder))
         stock = stock_pipeline(given.stock or Path(folder), options)
 
     def by_stock(paragraphs: list[str]) -> None:
         stock("\n\n".join(paragraphs))
-
-    def by_markos(paragraphs: list[str], jobs: int = 1) -> None:
-        parse([Text("text", paragraphs)], jobs=jobs)
 
     by_stock(opening(paragraphs, 50))
     by_markos(opening(paragraphs, 50))

@@ -141,6 +141,12 @@ def test_the_networks_called_directly_agree_with_stanzas_pipeline():
     assert direct == stock
 
 
+def test_many_tokens_are_analysed_in_groups_with_the_same_result(monkeypatch):
+    whole = trees_of(*SENTENCES)
+    monkeypatch.setattr("markos.syntax.direct.analyser._TOKENS_AT_ONCE", 25)
+    assert trees_of(*SENTENCES) == whole
+
+
 def test_the_bundled_parser_imports_no_trainer_and_leaves_stanza_whole():
     script = """
 import gc, sys

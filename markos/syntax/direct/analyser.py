@@ -1,5 +1,7 @@
 """The four networks, in order."""
 
+from itertools import accumulate, groupby
+
 from stanza.models.common.utils import simplify_punct
 
 from markos.errors import ParserUnavailable
@@ -9,6 +11,8 @@ from markos.syntax.direct import cutting, networks
 from markos.syntax.direct.attaching import attach
 from markos.syntax.direct.tagging import tag
 from markos.syntax.tokens import Cut, Token
+
+_TOKENS_AT_ONCE = 4_000  # a batch of prose has fewer, but a list of letters has ten times as many
 
 
 class DirectAnalyser:
@@ -26,6 +30,11 @@ class DirectAnalyser:
         return cutting.cuts(self._tokenizer, text)
 
     def analyse(self, sentences: list[list[Token]]) -> list[Analysis]:
+        before = accumulate((len(sentence) + 1 for sentence in sentences), initial=0)
+        groups = groupby(zip(before, sentences, strict=False), lambda pair: pair[0] // _TOKENS_AT_ONCE)
+        return [analysis for _, group in groups for analysis in self._analyse([sentence for _, sentence in group])]
+
+    def _analyse(self, sentences: list[list[Token]]) -> list[Analysis]:
         contractions = [token.spelling for sentence in sentences for token in sentence if token.contraction]
         pieces = cutting.split_contractions(self._splitter, contractions)
         split = [[pieces[each.spelling] if each.contraction else [each.spelling] for each in one] for one in sentences]

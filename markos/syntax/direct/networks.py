@@ -1,5 +1,6 @@
 """Loading Stanza's networks without their trainers, and the step that the tagger and the parser share."""
 
+import os
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -16,6 +17,9 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import PackedSequence, pack_padded_sequence, pack_sequence, pad_packed_sequence
 
 from markos.syntax.choice import BUNDLED
+
+# By default torch keeps a compiled LSTM for each of the last 1,024 shapes of input, which takes 150 MB.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16")
 
 
 class _PaddedLSTM(nn.Module):
