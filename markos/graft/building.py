@@ -18,7 +18,7 @@ from markos.grammar.rules import Rules
 from markos.grammar.style import Style
 from markos.language.site import SiteKind
 
-_GAIN_FOR_CHANGE, _RAREST = 16.0, 0.004  # see `Policy`
+_GAIN_FOR_CHANGE, _RAREST = 11.0, 0.004  # see `Policy`
 _SMALL = 40_000  # words: a text of fewer needs every graft that it can get, and can afford them
 _CLASSIC_COST, _CLASSIC_CHANGE = 2.0, 0.2  # of a classic placeholder among grafts, and the share of words that change
 

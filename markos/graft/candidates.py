@@ -60,7 +60,7 @@ def _best(pairs: Pairs, scores: Floats, count: int, random: np.random.Generator)
     chosen = np.zeros(scores.shape, bool)
     np.put_along_axis(chosen, np.argpartition(-ranks, count - 1, axis=1)[:, :count], True, axis=1)
     # A phrase that nothing chose goes where it fits best, so that the text's rarer words can still appear.
-    unchosen = np.flatnonzero(~chosen.any(axis=0) & pairs.phrases.has_rare_word[pairs.donors])
+    unchosen = np.flatnonzero(~chosen.any(axis=0) & (pairs.phrases.rare_words(pairs.donors) > 0))
     chosen[scores[:, unchosen].argmax(axis=0), unchosen] = True
     return chosen & np.isfinite(scores)
 

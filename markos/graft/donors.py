@@ -13,15 +13,14 @@ from markos.grammar.rules import NOTHING
 from markos.language.site import SiteKind
 from markos.text.copy_limit import LONGEST_RUN
 
-_SHARPNESS = 1.9  # how strongly a better score is preferred
-_SPREAD = 0.7  # how far a donor that many sites want is held back; at 1, none is used more than another
+_SHARPNESS = 1.2  # how strongly a better score is preferred
 _FOR_SHARED_WORD = 0.5  # at either end of site and donor, since it lengthens the copied run beside them
-_ENOUGH_WEIGHT = 3.0  # of candidates: a site with several good ones is a little better than a site with one
+_USUAL_WEIGHT = 3.0  # of all its candidates: a site with several good ones is a little better than a site with one
 _LOOSE_COST, _LOOSE_WORD_COST = 1.0, 3.0  # of a donor that only has the key
 _MOST_LOOSE = 0.999
 _FEWEST_NEW_WORDS = 0.3
 _OTHER_WORDS = 3  # that a sentence has at least, beside a donor
-_INSIDE_DONOR = Policy(gain_for_change=8.0, may_only_omit=True, rarest=0.03)
+_INSIDE_DONOR = Policy(gain_for_change=6.0, may_only_omit=True, rarest=0.03)
 # What is expected of a loose donor.
 _LOOSE_WORDS, _LOOSE_VARIETY = 0.5, 1.0
 
@@ -82,7 +81,7 @@ def _weighed(grafting: Grafting, candidates: Candidates) -> _Options:
     weight = np.exp(_SHARPNESS * score.astype(float)) * grafting.donor_weight[donor]
     # Without this, a few phrases that fit anywhere would turn up in sentence after sentence.
     demand = sums_by(donor, shares_within(site, weight))
-    weight /= np.maximum(demand[donor], 1) ** _SPREAD
+    weight /= np.maximum(demand[donor], 1)
 
     shared_inside, shared_outside = _shared_words(phrases, site, donor)
     weight *= _FOR_SHARED_WORD**shared_inside
@@ -151,7 +150,7 @@ def _places(grafting: Grafting, options: _Options, loose: Floats) -> Places:
     phrases, site, weight = grafting.phrases, options.site, options.weight
     total = sums_by(site, weight, len(phrases))
     loose_cost = np.where(phrases.kind == SiteKind.WORD, _LOOSE_WORD_COST, _LOOSE_COST)
-    odds = np.minimum(total / _ENOUGH_WEIGHT, 1) ** (1 / _SHARPNESS) + loose * np.exp(-loose_cost)
+    odds = (total / _USUAL_WEIGHT) ** (1 / _SHARPNESS) + loose * np.exp(-loose_cost)
     kept = np.flatnonzero(odds > 0)
 
     def expected(by_option: Numbers, if_loose: float) -> Floats:

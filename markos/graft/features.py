@@ -49,6 +49,15 @@ class Pairs:
         return likeness
 
     @cached_property
+    def contents(self) -> tuple[Floats, Floats]:
+        """Of the sites, and of the donors."""
+        return self.phrases.contents(self.sites), self.phrases.contents(self.donors)
+
+    @cached_property
+    def topics(self) -> tuple[Floats, Floats]:
+        return self.phrases.topics(self.sites), self.phrases.topics(self.donors)
+
+    @cached_property
     def nearness(self) -> Floats:
         number = np.asarray(self.phrases.corpus.number)
         here, there = (number[self.phrases.sentence[each]] for each in (self.sites, self.donors))
@@ -89,13 +98,26 @@ def like_head_and_anchor(pairs: Pairs) -> Numbers:
 @feature
 def like_content(pairs: Pairs) -> Numbers:
     """How alike the phrases' words are, taken together."""
-    return pairs.phrases.contents(pairs.sites) @ pairs.phrases.contents(pairs.donors).T
+    return pairs.contents[0] @ pairs.contents[1].T
 
 
 @feature
 def like_topic(pairs: Pairs) -> Numbers:
     """How alike their sentences' words are."""
-    return pairs.phrases.topics(pairs.sites) @ pairs.phrases.topics(pairs.donors).T
+    return pairs.topics[0] @ pairs.topics[1].T
+
+
+@feature
+def head_suits_anchor(pairs: Pairs) -> Numbers:
+    """How near in meaning the donor's head is to the word that it will have to suit."""
+    phrases = pairs.phrases
+    return phrases.vectors[phrases.anchor_meaning[pairs.sites]] @ phrases.vectors[phrases.head_meaning[pairs.donors]].T
+
+
+@feature
+def content_suits_topic(pairs: Pairs) -> Numbers:
+    """How alike the donor's words are to those of its new sentence."""
+    return pairs.topics[0] @ pairs.contents[1].T
 
 
 @feature

@@ -8,7 +8,7 @@ from markos.corpus.hiding import Hidden
 from markos.graft.phrases import Phrases
 from markos.graft.placement import Placed, Places, Policy, Spans, place_grafts
 from markos.graft.scope import Scope
-from markos.graft.scorer import Scorer, default_scorer
+from markos.graft.scorer import Scorer, scorer_for
 from markos.grammar.builder import RuleBuilder
 from markos.grammar.style import Style
 from markos.language.site import SiteKind
@@ -29,8 +29,8 @@ class Grafting:
         scorer: Scorer | None = None,
     ) -> None:
         self.builder, self.hidden, self.style, self.scope = builder, hidden, style, scope
-        self.scorer = scorer or default_scorer()
         self.phrases = phrases = Phrases(corpus)
+        self.scorer = scorer or scorer_for(phrases, style)
         # By site:
         self.symbol: Integers = builder.symbols(len(phrases))
         self.site_score: Floats = self.scorer.as_site(phrases)

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from markos.corpus.arrays import Flags, Points, SiteRows, ends_before, ranges, shares_of, starts_of, sums_by
+from markos.corpus.arrays import Flags, Numbers, Points, SiteRows, ends_before, ranges, shares_of, starts_of, sums_by
 from markos.corpus.corpus import Corpus
 from markos.graft.grafting import Grafting
+from markos.graft.phrases import Phrases
 from markos.graft.placement import Places, Policy, Spans
 from markos.graft.shares import Author, pattern_shares
 from markos.grammar.rules import NOTHING, ROOT
@@ -24,11 +25,10 @@ def add_patterns(grafting: Grafting, places: Places, policy: Policy, share: floa
     lengths = phrases.word_at[stop] - phrases.word_at[start]
     placed = grafting.place(Spans(start, stop, grafting.longest_run(lengths)), places, policy)
 
-    joins = _joins_clauses(phrases.corpus, start, stop)
-    usual = shares_of(weights[sentences])
-    author = Author(len(phrases.spelling), float(usual @ lengths[whole]), float(usual @ joins[whole]))
-    allowed = weights[sentence] * (placed.symbol != NOTHING)
-    weight = share * pattern_shares(allowed, placed, joins, author, grafting.style.loose)
+    features = pattern_features(phrases, start, stop) | {"words": placed.length}
+    score = (grafting.scorer.as_pattern(features) - placed.cost) * (1 - grafting.style.loose)
+    author = Author(len(phrases.spelling), float(shares_of(weights[sentences]) @ lengths[whole]), phrases.has_critic)
+    weight = share * pattern_shares(weights[sentence] * (placed.symbol != NOTHING), score, placed, author)
     builder.add(ROOT, weight[whole], opening[whole], opening[whole], rest=placed.symbol[whole])
 
     # An excerpt takes the place of all of its sentence's words, and so keeps its capital, full stop and quotes.
@@ -37,6 +37,23 @@ def add_patterns(grafting: Grafting, places: Places, policy: Policy, share: floa
     last_word = ends_before(phrases.openings[sentence + 1] - np.asarray(corpus.marks_after)[sentence])
     builder.add(closings, 1, last_word[excerpted], ending[excerpted])
     builder.add(ROOT, weight[excerpted], opening[excerpted], first_word[excerpted], placed.symbol[excerpted], closings)
+
+
+def pattern_features(phrases: Phrases, start: Points, stop: Points) -> dict[str, Numbers]:
+    corpus, openings = phrases.corpus, starts_of(phrases.openings)
+    sentence = np.searchsorted(openings, start, "right") - 1
+    first_word, end_word = phrases.word_at[start], phrases.word_at[stop]
+    opens_with_mark = (
+        phrases.word_at[openings[sentence]] == phrases.word_at[starts_of(phrases.openings[sentence] + 1) + 1]
+    )
+    return {
+        "words": end_word - first_word,
+        "rare_words": phrases.rare_before[end_word] - phrases.rare_before[first_word],
+        "is_excerpt": start != openings[sentence],
+        "is_question": np.asarray(corpus.is_question)[sentence],
+        "is_speech": opens_with_mark,
+        "joins_clauses": _joins_clauses(corpus, start, stop),
+    }
 
 
 def _excerpts(grafting: Grafting) -> SiteRows:

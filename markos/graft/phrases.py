@@ -5,7 +5,6 @@ from functools import cached_property
 import numpy as np
 
 from markos.corpus.arrays import (
-    Flags,
     Floats,
     Integers,
     Points,
@@ -57,6 +56,7 @@ class Phrases:
         self.sentence_lengths: Integers = np.diff(self.word_at[starts_of(self.openings)])
         self.sentence: SentenceRows = (np.searchsorted(self.openings, self.first_token, "right") - 1).astype(np.int32)
         self.languages = [language_for(code) for code in corpus.langs]  # by source
+        self.has_critic = all(language.has_critic for language in self.languages)
 
     def __len__(self) -> int:
         return len(self.kind)
@@ -74,9 +74,12 @@ class Phrases:
         return (running[self.end_word] - running[self.first_word]).astype(np.int64)
 
     @cached_property
-    def has_rare_word(self) -> Flags:
-        running = running_total((np.bincount(self.spelling) <= _RARE)[self.spelling])
-        return running[self.end_word] > running[self.first_word]
+    def rare_before(self) -> Integers:
+        """By word place: how many words so far are ones that the text has only once or twice."""
+        return running_total((np.bincount(self.spelling) <= _RARE)[self.spelling]).astype(np.int32)
+
+    def rare_words(self, sites: SiteRows) -> Integers:
+        return self.rare_before[self.end_word[sites]] - self.rare_before[self.first_word[sites]]
 
     def contents(self, sites: SiteRows) -> Floats:
         """A vector for what each phrase is about."""

@@ -1,7 +1,8 @@
 """The scorer: a graft's score is the sum of its named features, each times its weight in weights.json.
 
-A score is a log weight, so 0 is neutral and most are negative. The file has a section for each kind of site, and `any`
-is added to all of them. A feature with no weight counts for nothing.
+A score is a log weight. `python -m tools.scorer.fit` fits the file's `safe` and `bold` weights. The `universal` ones
+serve languages that the critic can't read, and are not fitted. Each set has a section for each kind of site, to which
+`any` is added. A feature with no weight counts for nothing.
 """
 
 import json
@@ -11,33 +12,38 @@ from pathlib import Path
 
 import numpy as np
 
-from markos.corpus.arrays import Floats, SiteRows, running_total
+from markos.corpus.arrays import Floats, Numbers, SiteRows, running_total
 from markos.graft.features import FEATURES, Pairs
 from markos.graft.phrases import Phrases
+from markos.grammar.style import Style
 from markos.language.site import Link, SiteKind, Traits
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 Weights = Mapping[str, Mapping[str, float]]  # by section, then by feature
 
 # The features of one phrase, which a graft has twice: as `site.NAME` and as `donor.NAME`.
-PHRASE_FEATURES = ("bias", "words", *Traits._fields)
+PHRASE_FEATURES = ("bias", "words", "rare_words", *Traits._fields)
 LINKS_OUTSIDE = "links_outside"  # the strength of the links in the rest of the pattern
 GRAFT_FEATURES = (
     *FEATURES,
     LINKS_OUTSIDE,
     *(f"{role}.{name}" for role in ("site", "donor") for name in PHRASE_FEATURES),
 )
+PATTERN_FEATURES = ("words", "rare_words", "is_excerpt", "is_question", "is_speech", "joins_clauses")
 LINK_NAMES = tuple(link.name.lower() for link in Link)
+_AT_ONCE = 50_000  # sites, to bound the memory
 
 
 def phrase_features(phrases: Phrases, sites: SiteRows) -> Floats:
     """Shape (sites, PHRASE_FEATURES)."""
-    return np.column_stack([np.ones(len(sites)), phrases.length[sites], phrases.traits[sites]]).astype(np.float32)
+    columns = [np.ones(len(sites)), phrases.length[sites], phrases.rare_words(sites), phrases.traits[sites]]
+    return np.column_stack(columns).astype(np.float32)
 
 
 class Scorer:
     def __init__(self, weights: Weights) -> None:
-        known = {"link": LINK_NAMES} | dict.fromkeys(["any", *(kind.name.lower() for kind in SiteKind)], GRAFT_FEATURES)
+        known = dict.fromkeys(["any", *(kind.name.lower() for kind in SiteKind)], GRAFT_FEATURES)
+        known |= {"link": LINK_NAMES, "pattern": PATTERN_FEATURES}
         for section, named in weights.items():
             if unknown := named.keys() - {*known.get(section, ())}:
                 raise ValueError(f"The scorer has no feature {min(unknown)!r} under {section!r}.")
@@ -62,6 +68,11 @@ class Scorer:
                 scores += np.float32(weight) * feature(pairs)
         return scores
 
+    def as_pattern(self, features: Mapping[str, Numbers]) -> Floats:
+        """By pattern: a sentence's score before its grafts'."""
+        weights = self._weights.get("pattern", {})
+        return np.asarray(sum(weights.get(name, 0.0) * features[name] for name in PATTERN_FEATURES))
+
     def for_links_outside(self, phrases: Phrases) -> Floats:
         """By site."""
         return np.asarray(np.array([self.weight(kind, LINKS_OUTSIDE) for kind in SiteKind])[phrases.kind])
@@ -82,9 +93,11 @@ class Scorer:
         return scores
 
 
-_AT_ONCE = 50_000  # sites, to bound the memory
-
-
 @cache
-def default_scorer() -> Scorer:
-    return Scorer(json.loads(WEIGHTS.read_text("utf-8")))
+def saved_weights(name: str) -> Weights:
+    weights: Weights = json.loads(WEIGHTS.read_text("utf-8"))[name]
+    return weights
+
+
+def scorer_for(phrases: Phrases, style: Style) -> Scorer:
+    return Scorer(saved_weights("universal" if not phrases.has_critic else "bold" if style.is_bold else "safe"))

@@ -1,59 +1,63 @@
-"""How often each source sentence serves as the pattern of a new one."""
+"""How often each pattern is used: as evenly as is possible with sentences that are sound, new and long enough."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from markos.corpus.arrays import Flags, Floats, shares_of
+from markos.corpus.arrays import Floats, shares_of
 from markos.graft.placement import Placed
 
-_FOR_COST, _FOR_WORD = 1.1, 0.3  # in a pattern's log weight
-# By the text's size: the share of its words that a sentence should change, and its mean length. A short text has fewer
-# good donors, so it is asked for less of each.
-_SIZES, _CHANGE, _MEAN_LENGTH = (10_000, 25_000), (0.43, 0.495), (11.9, 12.3)
-_HALF = 0.55  # changing more than this only copies a different sentence
-_JOINING = 0.65  # of the author's share, as such sentences pass the copy limit more often than others
-_LONG = 14  # words
-_LARGEST_SHARE = 0.78  # of one pattern, falling with their number: 1% among 800
-_EVEN = 0.02  # shared among all, so that none is out of reach
-_WAYS = 12  # in which a pattern should be able to come out
-_ROUNDS = 80
+# What the mean sentence should be. A short text has fewer good donors, so it is asked to change less.
+_SIZES, _CHANGE = (10_000, 25_000), (0.43, 0.47)  # the text's words, and the share of a sentence's that change
+_LENGTH, _OVER_AUTHOR = 13.0, 1.5  # in words
+_MOST_CHANGE = 0.55  # changing more than this only copies a different sentence
+_LONG = 14  # words: no sentence is favoured for being longer than this
+
+# No pattern is used more than this many times its even share. Where no critic picks, the best have to be used more.
+_MOST_OF_EVEN, _MOST_UNPICKED = 2.0, 7.0
+_WAYS = 12  # in which a pattern should be able to come out, or a bot would soon repeat it
+_FOR_ALL = 0.02  # shared among all, so that none is out of reach
+_LOWEST_SCORE = -25
+_ROUNDS, _STEP_FOR_CHANGE, _STEP_FOR_LENGTH = 80, 0.5, 0.2
 
 
 class Author(NamedTuple):
     size: int  # of the text, in words
     length: float  # of the mean sentence
-    joining: float  # the share of sentences that join clauses
+    has_critic: bool
 
 
-def _capped(weights: Floats, largest: Floats) -> Floats:
-    shares = shares_of(weights)
-    for _ in range(4):  # each cut raises the rest
-        shares = shares_of(np.minimum(shares, largest))
-    return shares
+def pattern_shares(allowed: Floats, score: Floats, placed: Placed, author: Author) -> Floats:
+    """Prefer the patterns that score best with their grafts, up to a cap.
 
-
-def pattern_shares(allowed: Floats, placed: Placed, joins: Flags, author: Author, loose: float) -> Floats:
-    """Prefer the short patterns whose grafts cost least.
-
-    Alone, that would give a word changed, or two stray clauses joined by *and*. So the weights lean the other way
-    just enough to bring each mean to what is wanted.
+    Alone, that would give short sentences with a word changed. So the weights lean the other way, just enough to bring
+    each mean to what is wanted.
     """
-    lengths = np.maximum(placed.length, 1)
-    cost = _FOR_COST * placed.cost + _FOR_WORD * lengths
-    weights = allowed * np.exp(-np.minimum(cost, 25) * (1 - loose))
-    changed, fullness = np.minimum(placed.changed, _HALF), np.minimum(lengths / _LONG, 1)
-    wanted_change = np.interp(author.size, _SIZES, _CHANGE)
-    wanted_length = min(author.length + 1.5, np.interp(author.size, _SIZES, _MEAN_LENGTH))
-    count = max(int(np.count_nonzero(allowed)), 1)
-    # A pattern with few ways to change gets less, or a bot would soon repeat itself.
-    largest = max(_LARGEST_SHARE / count**0.65, 4 / count) * np.minimum(np.exp(placed.variety) / _WAYS, 1)
+    lengths, changed = np.maximum(placed.length, 1), np.minimum(placed.changed, _MOST_CHANGE)
+    wanted_change, wanted_length = np.interp(author.size, _SIZES, _CHANGE), min(author.length + _OVER_AUTHOR, _LENGTH)
+    even = shares_of(allowed)
+    largest = (
+        (_MOST_OF_EVEN if author.has_critic else _MOST_UNPICKED) * even * np.minimum(np.exp(placed.variety) / _WAYS, 1)
+    )
+    weights = allowed * np.exp(np.maximum(score - score[allowed > 0].max(initial=_LOWEST_SCORE), _LOWEST_SCORE))
     for _ in range(_ROUNDS):
         shares = _capped(weights, largest)
         copies_too_much, is_too_short = shares @ changed < wanted_change, shares @ lengths < wanted_length
-        joins_too_often = shares @ joins > _JOINING * author.joining
-        if not (copies_too_much or is_too_short or joins_too_often):
+        if not (copies_too_much or is_too_short):
             break
-        weights = weights * np.exp(0.5 * changed * copies_too_much - 0.2 * joins * joins_too_often)
-        weights *= fullness ** (0.2 * is_too_short)
-    return (1 - _EVEN) * shares + _EVEN * shares_of(allowed)
+        weights = weights * np.exp(_STEP_FOR_CHANGE * changed * copies_too_much)
+        weights *= np.minimum(lengths / _LONG, 1) ** (_STEP_FOR_LENGTH * is_too_short)
+    return (1 - _FOR_ALL) * shares + _FOR_ALL * even
+
+
+def _capped(weights: Floats, largest: Floats) -> Floats:
+    """Shares in proportion to the weights, except that none passes its cap while others have room."""
+    used = np.flatnonzero(weights > 0)
+    if largest[used].sum() <= 1:
+        return shares_of(largest * (weights > 0))
+    # As the scale rises, patterns reach their caps in this order.
+    order = used[np.argsort(largest[used] / weights[used])]
+    capped = largest[order].cumsum() - largest[order]
+    scales = (1 - capped) / weights[order][::-1].cumsum()[::-1]
+    scale = scales[np.argmax(scales * weights[order] <= largest[order])]
+    return np.minimum(scale * weights, largest)

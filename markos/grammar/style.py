@@ -11,6 +11,7 @@ class Style(NamedTuple):
     loose: float = 0.0  # the weight of any donor that is grammatical, beside the best few
     classic: float = 0.0  # the weight of placeholders that know only a word and its tag
     max_copy: MaxCopy = None
+    is_bold: bool = False  # its grafts are scored for being striking, more than for making sense
     guard: Guard = Guard()
 
     def naming(self, texts: Iterable[str]) -> "Style":

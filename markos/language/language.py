@@ -26,6 +26,7 @@ class Language:
     articles: frozenset[str] = frozenset()  # those that depend on the sound of the next word
     plain_conjunctions: frozenset[str] = frozenset()  # those that promise no contrast or cause
     speech_verbs: frozenset[str] = frozenset()
+    has_critic = False  # and so graft weights that were fitted to its marks
     needs_lone_words = True  # false if a long text has enough safer sites
 
     def __init__(self, code: str) -> None:

@@ -45,7 +45,6 @@ class Traits(NamedTuple):
     leaves_condition: int = 0  # an *if* or a *though* stays behind
     elliptical_sentence: int = 0  # as in *and so she did*, or clauses joined by a bare comma
     is_idiomatic: int = 0  # a date or a set phrase
-    universal_key: int = 0  # its key comes from Universal Dependencies alone
     # What it says
     is_pronoun: int = 0
     is_person: int = 0

@@ -24,7 +24,6 @@ def universal_sites(outline: Outline, lang: str) -> Iterator[Site]:
                 key += f" {_onset(outline.forms[start])}"
             anchor = "" if word.head == NO_HEAD else outline.forms[word.head]
             traits = {
-                "universal_key": True,
                 "doubts_inside": outline.doubt(start, stop),
                 "is_idiomatic": _is_idiomatic(outline, node, kind, start, stop),
             }

@@ -1,5 +1,3 @@
-import json
-
 import numpy as np
 import pytest
 from trees import source
@@ -8,7 +6,7 @@ from markos.corpus.layout import lay_out
 from markos.graft.candidates import find_candidates
 from markos.graft.features import FEATURES, Pairs
 from markos.graft.phrases import Phrases
-from markos.graft.scorer import WEIGHTS, Scorer, default_scorer
+from markos.graft.scorer import Scorer, saved_weights
 from markos.language.site import SiteKind
 
 
@@ -28,7 +26,7 @@ def scores(scorer):
 
 
 def test_a_donor_of_like_meaning_scores_better_than_a_nearer_one():
-    found = scores(default_scorer())
+    found = scores(Scorer(saved_weights("safe")))
     assert found[SHIP[0]] > found[GRUDGE[0]] + 0.3
 
 
@@ -50,7 +48,7 @@ def test_a_misspelled_feature_is_named():
 
 
 def test_every_feature_has_a_weight():
-    assert FEATURES.keys() <= {name for section in json.loads(WEIGHTS.read_text()).values() for name in section}
+    assert FEATURES.keys() <= {name for section in saved_weights("safe").values() for name in section}
 
 
 def test_scored_donors_come_from_nearer_than_loose_ones(sample):

@@ -20,6 +20,7 @@ class English(Language):
     articles = lexicon.ARTICLES
     plain_conjunctions = lexicon.PLAIN_CONJUNCTIONS
     speech_verbs = lexicon.SAYING
+    has_critic = True
     needs_lone_words = False
 
     def __init__(self, trees: Sequence[Tree] = ()) -> None:
