@@ -33,6 +33,7 @@ class Grammars:
         self, corpus: Corpus, copies: CopyIndex, default: Rules | None = None, mixture: Mixture | None = None
     ) -> None:
         self.corpus, self.mixture = corpus, mixture or Mixture([0] * len(corpus.names))
+        self.is_english = set(corpus.langs) == {"en"}
         self._copies, self._default = copies, default
         self._grammar = latest(4, self._grammar_for)
         self.chart = latest(6, self._chart)
@@ -55,7 +56,7 @@ class Grammars:
 
     def has_phrase(self, phrase: Sequence[str]) -> bool:
         """Whether these known words stand together anywhere in the text."""
-        packed, spelled = pack(map(self.vocabulary.index, phrase)), memoryview(self.corpus.spelling).tobytes()  # type: ignore[arg-type]
+        packed, spelled = pack(map(self.vocabulary.index, phrase)), as_bytes(self.corpus.spelling)
         at = spelled.find(packed)
         while at > 0 and at % ID_BYTES:
             at = spelled.find(packed, at + 1)
@@ -86,7 +87,7 @@ class Grammars:
 
     def last_guard(self, style: Style) -> Guard:
         """For finished sentences."""
-        return style.guard if set(self.corpus.langs) == {"en"} else style.guard.abroad()
+        return style.guard if self.is_english else style.guard.abroad()
 
     @cached_property
     def withheld_codes(self) -> tuple[int, frozenset[int]]:

@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 MOST_INCLUDED, MOST_EDGE_WORDS = 6, 12
 _DOUBLE, _SINGLE = '"“”„«»', "'‘’"
 _QUOTES = _DOUBLE + _SINGLE
+_BOLD_SURPRISE = 0.7
 Phrase = tuple[str, ...]
 
 
@@ -60,7 +61,10 @@ class Request(NamedTuple):
         style = _style(asked.pop("wild", None), asked.pop("classic", False), asked.pop("max_copy", None))
         named = [*asked.get("include", ()), asked.get("start", ""), end]
         request = cls(
-            style=style._replace(guard=guard_of(asked.pop("allow", None)).naming(filter(None, named))),
+            style=style._replace(
+                is_bold=asked.get("surprise", 0) > _BOLD_SURPRISE,
+                guard=guard_of(asked.pop("allow", None)).naming(filter(None, named)),
+            ),
             words=asked.pop("words", None),
             max_chars=asked.pop("max_chars", 0),
             metre=sounds.ANY * asked.pop("syllables", 0),

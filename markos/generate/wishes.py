@@ -14,7 +14,8 @@ from markos.text.copy_limit import MaxCopy, check_max_copy
 from markos.text.withheld.guard import KINDS, Guard, kinds_of
 from markos.text.words import fold, words
 
-MOST_WORDS, MOST_SYLLABLES = 100, 100
+MOST_WORDS, MOST_SYLLABLES, MOST_CANDIDATES = 100, 100, 1000
+SURPRISE = 0.5
 Allow = str | Iterable[str] | None
 Command = Literal["gen", "poem", "vary", "export"]
 _ALL: tuple[Command, ...] = ("gen", "poem", "vary")
@@ -102,6 +103,13 @@ class Wishes(TypedDict, total=False):
     """The keywords of `Model.sentence`, in the order that `markos gen --help` shows their flags."""
 
     about: Annotated[str | None, Flag(TEXT, "A subject: a word, or a whole message to answer.", ("gen", "poem"))]
+    surprise: Annotated[
+        float | None, Flag(SHARE, "From the most sensible to the most striking.", ("gen", "poem"), default=SURPRISE)
+    ]
+    best_of: Annotated[
+        int | None,
+        Flag(whole(MOST_CANDIDATES), "Pick each sentence from this many.  [default: 48, or fewer for a large -n]"),
+    ]
     blend: Annotated[bool, Flag(SWITCH, "Take a good part of every sentence from each of two texts.")]
     wild: Annotated[float | None, Flag(SHARE, "From the safest grafts to the classic model.", default=0)]
     classic: Annotated[bool, Flag(SWITCH, "Let any frame of a word fill its placeholder.")]

@@ -1,0 +1,145 @@
+"""Picking the sentences that are worth keeping from many that are drawn."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from heapq import heappop, heappush
+from itertools import count, islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from markos.generate.drawing import Draw
+from markos.generate.echoes import NEVER, Echoes
+from markos.generate.grammars import Grammars
+from markos.generate.request import Request
+from markos.text.copy_limit import ID_BYTES
+
+if TYPE_CHECKING:
+    from markos.corpus.arrays import Floats
+    from markos.generate.subject import Subject
+
+# The weights of the logarithms of the critic's marks for sense, striking and grammatical, at each end of --surprise.
+_MOST_SENSIBLE, _MOST_STRIKING = (3.0, 0.0, 3.0), (0.3, 1.4, 4.0)
+# Short sentences and near copies flatter the critic, so they are marked down.
+_FOR_MISSING_WORD, _FULL_LENGTH = 0.12, 13
+_FOR_COPYING, _USUAL_COPYING = 4.0, 0.55  # the share of the words that come from one source sentence
+_FOR_SUBJECT = 3.0
+
+# The most for one sentence, and for a whole request.
+_DRAWN, _DRAWN_IN_ALL = 48, 40_000
+_JUDGED, _JUDGED_IN_ALL, _FEWEST_JUDGED = 16, 3000, 4
+_TRIED, _TRIED_IN_ALL = 300, 30_000
+_AT_ONCE = 256  # draws, so that the critic works in batches
+
+
+class Effort(NamedTuple):
+    """For each sentence that is written."""
+
+    tried: int  # the most draws, while they are echoes
+    drawn: int  # candidates, which the quick critic marks
+    judged: int  # the best of those, which the network marks. At 0, the quick critic picks
+
+    @classmethod
+    def of(cls, grammars: Grammars, request: Request, wanted: int) -> Effort:
+        if not grammars.is_english:  # the critic reads nothing else
+            drawn, judged = 1, 0
+        elif best_of := request.preference("best_of"):
+            drawn, judged = best_of, min(best_of, 2 * _JUDGED) * (best_of > 1)
+        else:
+            drawn, judged = min(_DRAWN, _DRAWN_IN_ALL // wanted or 1), min(_JUDGED, _JUDGED_IN_ALL // wanted)
+            judged *= judged >= _FEWEST_JUDGED
+        return cls(max(min(_TRIED, _TRIED_IN_ALL // wanted), drawn), drawn, judged)
+
+
+def appeal(texts: Sequence[str], surprise: float, quick: bool = False) -> Floats:
+    """How much a reader who wants this much surprise would like each English sentence. 1 is a clear difference."""
+    import numpy as np
+
+    if quick:
+        from markos.critic.quick import quick_marks as marks
+    else:
+        from markos.critic.network import marks
+
+    weights = (1 - surprise) * np.array(_MOST_SENSIBLE) + surprise * np.array(_MOST_STRIKING)
+    return np.asarray((np.log(marks(texts)) * weights).sum(axis=1)) if texts else np.zeros(0)
+
+
+class Picker:
+    """It holds a sentence back only while there are others, so picking never causes a refusal or a wider grammar."""
+
+    def __init__(self, effort: Effort, surprise: float, wanted: int, subject: Subject | None = None) -> None:
+        self.echoes = Echoes()
+        self._effort, self._surprise, self._wanted = effort, surprise, wanted
+        self._subject = subject
+        self._order = count()
+        self._ranked: list[tuple[float, int, Draw]] = []  # a heap, with the best first
+        self._spare: list[Draw] = []  # echoes, and what the quick critic passed over
+
+    def picks(self, draws: Iterator[Draw]) -> Iterator[Draw]:
+        """All of the draws in the end, but the best first."""
+        for draw in draws if self._effort.tried == 1 else self._noting(self._best_first(draws)):
+            self._wanted -= 1
+            yield draw
+
+    def _noting(self, draws: Iterator[Draw]) -> Iterator[Draw]:
+        for draw in draws:
+            self.echoes.add(draw.packed)
+            yield draw
+
+    def _best_first(self, draws: Iterator[Draw]) -> Iterator[Draw]:
+        while True:
+            size = max(min(_AT_ONCE // self._effort.drawn, self._wanted), 1)
+            fresh, echoes = self._gather(draws, size)
+            if not (fresh or echoes):
+                break
+            self._rank(fresh, size * self._effort.judged)
+            yield from self._take(size, echoes)
+        left, self._spare = self._spare, []
+        yield from self._take(len(left) + len(self._ranked), left)
+
+    def _gather(self, draws: Iterator[Draw], size: int) -> tuple[list[Draw], list[Draw]]:
+        """Candidates for `size` sentences, and the echoes that came among them."""
+        fresh: list[Draw] = []
+        echoes: list[Draw] = []
+        for draw in islice(draws, size * self._effort.tried):
+            (fresh if self.echoes.latest(draw) == NEVER else echoes).append(draw)
+            if len(fresh) == size * self._effort.drawn:
+                break
+        return fresh, echoes
+
+    def _rank(self, draws: list[Draw], judged: int) -> None:
+        if 0 < judged < len(draws):
+            merits = self._merits(draws, quick=True)
+            draws = [draws[at] for at in sorted(range(len(draws)), key=merits.__getitem__, reverse=True)]
+            self._spare += draws[judged:]
+            del draws[judged:]
+        merits = self._merits(draws, quick=not judged) if self._effort.drawn > 1 else [0.0] * len(draws)
+        for draw, merit in zip(draws, merits, strict=True):
+            heappush(self._ranked, (-merit, next(self._order), draw))
+
+    def _merits(self, draws: list[Draw], *, quick: bool) -> list[float]:
+        marks = appeal([draw.text for draw in draws], self._surprise, quick).tolist()
+        if self._subject:
+            relevances = (self._subject.relevance(draw.folded()) for draw in draws)
+            marks = [mark + _FOR_SUBJECT * each for mark, each in zip(marks, relevances, strict=True)]
+        return [mark - _faults(draw) for draw, mark in zip(draws, marks, strict=True)]
+
+    def _take(self, size: int, others: list[Draw]) -> Iterator[Draw]:
+        """The best that are no echoes, and if those are too few, the `others` whose phrases were used longest ago."""
+        while size and self._ranked:
+            draw = heappop(self._ranked)[-1]
+            if self.echoes.latest(draw) == NEVER:
+                size -= 1
+                yield draw
+            else:
+                others.append(draw)
+        taken = set()
+        for at in islice(self.echoes.oldest_first(others), size):
+            taken.add(at)
+            yield others[at]
+        self._spare += (draw for at, draw in enumerate(others) if at not in taken)
+
+
+def _faults(draw: Draw) -> float:
+    length = len(draw.packed) // ID_BYTES
+    copying = max(draw.grammar.words_by_sentence(draw.rules).values()) / length
+    return _FOR_MISSING_WORD * max(_FULL_LENGTH - length, 0) + _FOR_COPYING * max(copying - _USUAL_COPYING, 0)
