@@ -5,14 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from markos.errors import BadRequest, Impossible
+from markos.generate.asking import check_whole
 from markos.generate.drawing import Draw, seeded
 from markos.generate.grammars import Grammars
 from markos.generate.request import Request
+from markos.generate.wishes import one_or_many
 from markos.grammar.derivation import Derivation, Node, Origin, tree_of
 from markos.syntax.tree import Tree, Word
+
+if TYPE_CHECKING:
+    from markos.generate.regrowing import Given
+
+# A regrown phrase may change the sentence's length and lose an included word, but these still hold.
+_HELD = ("--avoid", "--avoid-letters", "--max-chars", "--start", "--end", "--rhyme")
+_MOST_REPLACEMENTS = 1000
 
 
 class Stretch(NamedTuple):
@@ -81,7 +90,7 @@ class Line(str):
     def sources(self) -> list[Stretch]:
         """Which source sentence each stretch came from."""
         stretches, start = [], 0
-        for origin, run in groupby(self.origins):
+        for origin, run in groupby(self.origins, lambda origin: origin[:-1]):
             stop = start + len(list(run))
             stretches.append(Stretch(Tree(self.tree.words[start:stop]).text, *origin[:3], start, stop))
             start = stop
@@ -100,7 +109,38 @@ class Line(str):
 
     def regrow(self, node: int | Word, *, keep: int | Iterable[int] = (), seed: int | None = None) -> Line:
         """A new line in which the phrase headed by `node` has changed, except for the nodes to `keep`."""
-        from markos.generate.regrowing import ANY_SHAPE, Given, regrowths
+        from markos.generate.regrowing import regrowths
+
+        node, given, request = self._to_regrow(node, keep)
+        for derivation in regrowths(self.grammars, given, request, seeded(seed), node):
+            return Line.derived(derivation, self.grammars, request)
+        raise Impossible(
+            f"Nothing else in the text fits at {self.tree[node].form!r}. Regrow a larger phrase, or keep fewer words."
+        )
+
+    def replacements(
+        self,
+        node: int | Word,
+        n: int = 5,
+        *,
+        keep: int | Iterable[int] = (),
+        unlike: str | Iterable[str] = (),
+        seed: int | None = None,
+    ) -> list[Line]:
+        """Up to `n` new lines, the best first, none of them in `unlike`.
+
+        They change the phrase headed by `node`, or the nearest larger one if too little fits there.
+        """
+        from markos.generate.replacing import replacements
+
+        check_whole("n", n, 1, _MOST_REPLACEMENTS)
+        node, given, request = self._to_regrow(node, keep)
+        found = replacements(self.grammars, given, request, seeded(seed), node, n, {*one_or_many(unlike)})
+        return [Line.derived(derivation, self.grammars, request) for derivation in found]
+
+    def _to_regrow(self, node: int | Word, keep: int | Iterable[int]) -> tuple[int, Given, Request]:
+        from markos.generate.regrowing import Given
+        from markos.generate.widening import PHRASES
 
         tree = self.tree
         if isinstance(node, Word):
@@ -108,18 +148,13 @@ class Line(str):
         kept = set(keep) if isinstance(keep, Iterable) else {keep}
         if not all(isinstance(each, int) and 0 <= each < len(tree) for each in (node, *kept)):
             raise BadRequest(f"A node is a word's place in line.tree, from 0 to {len(tree) - 1}.")
-        given = Given(tree, set(tree.subtree(node)) - kept, ANY_SHAPE, self.origins, self.steps)
-        # The phrase may change in length and wording, but what was ruled out stays ruled out.
-        request = self.request.only(["--avoid", "--avoid-letters", "--max-chars"])
-        for derivation in regrowths(self.grammars, given, request, seeded(seed)):
-            return Line.derived(derivation, self.grammars, request)
-        raise Impossible(
-            f"Nothing else in the text fits at {tree[node].form!r}. Regrow a larger phrase, or keep fewer words."
-        )
+        given = Given(tree, {*range(len(tree))} - kept, PHRASES, self.origins, self.steps)
+        surprise = tuple(each for each in self.request.preferences if each[0] == "surprise")
+        return node, given, self.request.only(_HELD)._replace(preferences=surprise)
 
 
 def _origin(node: Node, run: int) -> Origin:
     sentence = node.sentence
     if sentence.origins:
         return sentence.origins[min(max(node.place - sentence.own.start, 0), len(sentence.origins) - 1)]
-    return Origin(sentence.source, sentence.text, sentence.model, run)
+    return Origin(sentence.source, sentence.text, sentence.model, run, sentence.span_of(node.place))

@@ -6,8 +6,9 @@ from random import Random
 from markos.errors import BadRequest, Impossible
 from markos.generate.grammars import Grammars
 from markos.generate.line import Line
-from markos.generate.regrowing import GIVEN, SAME_SHAPE, Given, regrowths
+from markos.generate.regrowing import GIVEN, Given, regrowths
 from markos.generate.request import Phrase, Request
+from markos.generate.widening import SAME_SHAPE
 from markos.generate.wishes import MOST_WORDS
 from markos.syntax.outline import Outline
 from markos.syntax.tree import Tree

@@ -5,6 +5,14 @@ from typing import NamedTuple
 from markos.generate.grammars import LONGEST_WHOLE
 from markos.generate.request import Request
 from markos.grammar.style import Style
+from markos.language.site import SiteKind
+
+# The kinds of site that a given sentence opens. A lone word is the least safe graft.
+Kinds = tuple[SiteKind, ...]
+PHRASES: Kinds = (SiteKind.NOUN_PHRASE, SiteKind.MODIFIER, SiteKind.PREDICATE, SiteKind.CLAUSE)
+SAME_SHAPE: Kinds = (SiteKind.NOUN_PHRASE, SiteKind.MODIFIER, SiteKind.WORD)
+ANY_SHAPE: Kinds = (*PHRASES, SiteKind.WORD)
+LOOKALIKE_WORDS = 15_000  # of the text, in which look-alikes are sought
 
 _ANY_DONOR = Style(loose=0.05)
 _CLASSIC_TOO = Style(loose=0.3, classic=0.02)
@@ -36,3 +44,8 @@ def widths(request: Request, words_in_text: int, *, may_go_classic: bool = True)
 def regrowing_widths(request: Request) -> list[Width]:
     """One sentence has few sites, so even the first has a few loose donors."""
     return [Width(request.style._replace(loose=loose, classic=0)) for loose in _IN_REGROWING]
+
+
+def wider_kinds(first: Kinds) -> list[Kinds]:
+    """What a given sentence opens in turn. Openers and asides come last, and after them only look-alikes are left."""
+    return [first, ANY_SHAPE, tuple(SiteKind)]

@@ -7,11 +7,12 @@ from markos.corpus.corpus import Corpus
 from markos.corpus.hiding import Hidden
 from markos.graft.donors import fill_sites, omissions_at
 from markos.graft.grafting import Grafting
-from markos.graft.placement import Policy, Spans
+from markos.graft.placement import Places, Policy, Spans
 from markos.graft.scope import Scope
 from markos.grammar.builder import RuleBuilder
 from markos.grammar.rules import NOTHING, ROOT, Rules
 from markos.grammar.style import Style
+from markos.language.site import SiteKind
 
 _GAIN_A_WORD = 6.0  # that changes; a looser style is content with fewer
 _MOST_WORDS_COUNTED = 100  # keeps the weights finite
@@ -24,10 +25,12 @@ def regrowth_rules(corpus: Corpus, style: Style, scope: Scope, is_open: Flags) -
     hidden = Hidden.of(corpus, style.guard)
     grafting = Grafting(RuleBuilder(hidden), corpus, hidden, style, scope)
     phrases, builder = grafting.phrases, grafting.builder
+    omissions = omissions_at(grafting, np.flatnonzero(is_open & (phrases.kind == SiteKind.ASIDE)))
     no_omissions = omissions_at(grafting, np.zeros(0, np.int32))
-    places = fill_sites(
+    grafts = fill_sites(
         grafting, grafting.sites_among(is_open), grafting.donors_among(scope.may_be_donor), no_omissions
     )
+    places = Places.merged([grafts, omissions])
     places = places._replace(
         cost=np.minimum(places.cost, _HIGH_COST + _SLOWLY * places.cost),
         link_cost=np.zeros(len(places.cost)),
@@ -37,6 +40,6 @@ def regrowth_rules(corpus: Corpus, style: Style, scope: Scope, is_open: Flags) -
     length = phrases.sentence_lengths[-1:]
     whole = Spans(hidden.start[-1:], hidden.stop[-1:], longest_run=length)
     gain = _GAIN_A_WORD * (1 - style.loose) * min(length[0], _MOST_WORDS_COUNTED)
-    symbol = grafting.place(whole, places, Policy(gain, may_touch=True)).symbol
+    symbol = grafting.place(whole, places, Policy(gain, may_only_omit=True, may_touch=True)).symbol
     builder.add(ROOT, symbol != NOTHING, whole.start, whole.start, rest=symbol)
     return builder.rules()

@@ -25,6 +25,7 @@ class Origin(NamedTuple):
     sentence: str
     model: int
     run: int = 0  # the same for words that stood side by side in the source
+    span: tuple[int, int] = (0, 0)  # the word's characters in `sentence`
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,13 @@ class SourceSentence:
     @cached_property
     def text(self) -> str:
         return Tree(self.tree.words[self.own.start : self.own.stop]).text
+
+    def span_of(self, node: int) -> tuple[int, int]:
+        """A node's characters in `text`. An added quote has none."""
+        if node not in self.own:
+            return 0, 0
+        start = sum(len(word.spelling) + word.space_after for word in self.tree.words[self.own.start : node])
+        return start, start + len(self.tree[node].spelling)
 
 
 class Passage(NamedTuple):
