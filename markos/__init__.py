@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from markos.chain.model import Chain
     from markos.generate.line import Line
     from markos.model import Model, load, mix, train
+    from markos.prose.book import Book
     from markos.syntax.tree import Tree, Word
     from markos.text.reading import read
     from markos.verse.form import Form
@@ -28,6 +29,7 @@ __all__ = [
     "BadInput",
     "BadModel",
     "BadRequest",
+    "Book",
     "Chain",
     "Form",
     "GaveUp",
@@ -48,7 +50,7 @@ __all__ = [
 ]
 
 # Each is imported on first use, so that a bot pays only for what it calls.
-_HOMES = {"Chain": "chain.model", "Line": "generate.line", "read": "text.reading"}
+_HOMES = {"Book": "prose.book", "Chain": "chain.model", "Line": "generate.line", "read": "text.reading"}
 _HOMES |= {"Form": "verse.form", "Poem": "verse.poem", "Tree": "syntax.tree", "Word": "syntax.tree"}
 
 

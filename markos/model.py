@@ -25,11 +25,14 @@ from markos.syntax.tree import Tree
 from markos.text.text import Text
 
 if TYPE_CHECKING:
+    from markos.prose.book import Book
+    from markos.prose.cast import CastList
     from markos.verse.form import Form
     from markos.verse.poem import Poem
 
 DEFAULT_PATH = "db/db.json"
 MOST_SENTENCES, MOST_TOTAL_WORDS = 10_000_000, 10_000_000
+BOOK_WORDS = 50_000
 _TRACERY_PATTERNS = 1500
 _Written = TypeVar("_Written", bound=str)
 
@@ -85,18 +88,38 @@ class Model:
     def paragraphs(
         self, total_words: int, *, seed: int | None = None, history: StrPath | None = None, **wishes: Unpack[Wishes]
     ) -> Iterator[list[Line]]:
-        """A long text, in paragraphs whose sentences pick up each other's names and nouns."""
-        from markos.generate.story import paragraphs
+        """A long text, in scenes of narration and speech."""
+        from markos.prose.writer import Writer
 
         check_whole("--total-words", total_words, 1, MOST_TOTAL_WORDS)
         search = Search(self._grammars, Request.of(wishes), seeded(seed))
-        yield from paragraphs(iter(search), total_words, search.random, _recorder(search, history))
+        for scene in Writer(search, total_words, _recorder(search, history)).scenes():
+            yield from scene
 
     def text(
         self, total_words: int, *, seed: int | None = None, history: StrPath | None = None, **wishes: Unpack[Wishes]
     ) -> str:
         """The same as `paragraphs`, with a blank line between them."""
         return "\n\n".join(map(" ".join, self.paragraphs(total_words, seed=seed, history=history, **wishes)))
+
+    def book(
+        self,
+        total_words: int = BOOK_WORDS,
+        *,
+        chapters: int | None = None,
+        cast: CastList | None = None,
+        seed: int | None = None,
+        history: StrPath | None = None,
+        progress: Callable[[int, int], None] | None = None,
+        **wishes: Unpack[Wishes],
+    ) -> Book:
+        """Markdown, with `total_words` besides its titles. `progress` is told the words done and in all."""
+        from markos.prose.book import chapter_count, write_book
+        from markos.prose.writer import Writer
+
+        count = chapter_count(total_words, chapters)
+        search = Search(self._grammars, Request.of(wishes), seeded(seed))
+        return write_book(Writer(search, total_words, _recorder(search, history), cast), count, progress)
 
     def poem(self, form: str | Path | Form, *, seed: int | None = None, **wishes: Unpack[Wishes]) -> Poem:
         """A haiku, couplet, limerick or sonnet, or a poem in a `Form` of your own."""

@@ -23,6 +23,7 @@ _MODULES = {
     "gen": "writing",
     "poem": "writing",
     "vary": "writing",
+    "book": "book",
     "info": "inspecting",
     "export": "inspecting",
     "serve": "serve",

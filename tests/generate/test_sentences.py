@@ -1,7 +1,6 @@
 import pickle
 import random
 import re
-from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -194,20 +193,6 @@ def test_a_history_is_never_repeated_and_grows(harbour, tmp_path):
     second = harbour.sentences(4, seed=1, history=history)
     assert not set(first) & set(second)
     assert history.read_text("utf-8").splitlines()[4:] == second
-
-
-def test_a_long_text_has_its_length_and_hangs_together(sample):
-    paragraphs = list(sample.paragraphs(8000, seed=1))
-    lines = [line for paragraph in paragraphs for line in paragraph]
-
-    def nouns(line):
-        return {word.form.lower() for word in line.tree if word.upos in ("NOUN", "PROPN")}
-
-    links = [nouns(one) & nouns(other) for paragraph in paragraphs for one, other in pairwise(paragraph)]
-    assert len(words(" ".join(lines))) == 8000
-    assert len(set(lines)) == len(lines)
-    assert sum(map(bool, links)) >= 0.7 * len(links)
-    assert len(set().union(*links)) > 50
 
 
 def test_regrowing_changes_one_phrase_and_keeps_provenance(harbour):

@@ -1,0 +1,1 @@
+"""What it takes to put English sentences into a scene."""

@@ -1,0 +1,32 @@
+"""Marking a sentence as a speech, and saying who speaks."""
+
+from collections.abc import Sequence
+
+from markos.language.script import Edit
+from markos.prose.draft import Draft
+from markos.syntax.tree import NO_HEAD, Word
+
+
+def last_mark(draft: Draft) -> int | None:
+    """The node that ends a speech, if a tag could follow it."""
+    node = len(draft.sentence.words) - 1 - bool(draft.quoted)
+    return node if len(draft.quoted) <= 1 and draft.sentence.forms[node] in (".", "?", "!") else None
+
+
+def speech_edits(draft: Draft, marks: tuple[str, str], tag: Sequence[Word] = ()) -> list[Edit]:
+    """*It is late.* becomes *“It is late.”*, or with a tag *“It is late,” said Ada.*"""
+    end = last_mark(draft)
+    if end is None:
+        return []
+    mark = draft.sentence.forms[end]
+    ending = [_mark(mark), _mark(marks[1])]
+    if tag:
+        *others, last = (word if word.head == NO_HEAD else word._replace(head=word.head + 2) for word in tag)
+        ending = [_mark(mark.replace(".", ",")), _mark(marks[1], space_after=True), *others]
+        ending += [last._replace(space_after=False), _mark(".")]
+    opening = Edit(range(bool(draft.quoted)), [_mark(marks[0])])
+    return [opening, Edit(range(end, len(draft.sentence.words)), ending)]
+
+
+def _mark(form: str, *, space_after: bool = False) -> Word:
+    return Word(form, "PUNCT", "", "", NO_HEAD, "punct", space_after)

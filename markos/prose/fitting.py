@@ -1,0 +1,125 @@
+"""How well each sentence would follow what a scene has so far. All are costs, so less is better."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from markos.corpus.arrays import Floats
+from markos.language.english import meanings
+from markos.language.script import Part, Setting
+from markos.prose.cast import STORYTELLER, Company
+from markos.prose.draft import Voice
+from markos.prose.pool import SLOTS, Rows
+from markos.prose.survey import Survey
+
+UNFIT = 12.0  # such a sentence is used only when the text has no other
+_JUMP, _JOLT = 3.0, 1.2  # to another time or place; of a lesser kind
+_FOR_PEOPLE, _FOR_TOPIC, _FOR_NEARNESS, _FOR_LINK, _FOR_SUBJECT = 1.2, 2.5, 1.0, 0.9, 2.0
+_NEAR = 25  # sentences of the source
+_UNLIKE, _ALIKE = 0.15, 0.6  # cosines of nouns
+_FADING = 0.75  # of the topic, with each sentence
+_WORN, _WEARS_OFF = 1.6, 12  # a word that was just used, and in how many sentences that falls by e
+_PATTERN_RESTS = 300  # sentences
+
+
+class Wear:
+    """What the whole text has used so far, and how lately."""
+
+    def __init__(self, patterns: int) -> None:
+        self._now = 0
+        self._word_at, self._pattern_at = np.full(SLOTS, -np.inf), np.full(patterns, -np.inf)
+        self._pattern_uses = np.zeros(patterns)
+
+    def note(self, row: Rows) -> None:
+        self._now += 1
+        self._word_at[row["words"][row["words"] > 0]] = self._pattern_at[row["pattern"]] = self._now
+        self._pattern_uses[row["pattern"]] += 1
+
+    def cost(self, rows: Rows) -> Floats:
+        words = np.exp((self._word_at[rows["words"]] - self._now) / _WEARS_OFF).sum(axis=1)
+        is_recent = self._now - self._pattern_at[rows["pattern"]] < _PATTERN_RESTS
+        return np.asarray(_WORN * words + np.log1p(self._pattern_uses[rows["pattern"]]) + _JUMP * is_recent)
+
+
+def for_company(rows: Rows, company: Company, survey: Survey) -> Floats:
+    """What holds for a whole scene: it has these people, one narrator and one tense."""
+    has_narrator = STORYTELLER in company.present
+    present, addressed, absent = rows["roles"].T
+    is_narration = rows["voice"] == Voice.NARRATION
+    unfit = (present > len(company.present) - has_narrator) | (addressed > 1) | (absent > bool(company.absent))
+    unfit |= rows["is_present" if survey.is_past else "is_past"] > 0
+    unfit |= (rows["has_narrator"] > 0) & (not has_narrator)
+    unfit |= ~is_narration & (len(company.present) == 1 or not survey.speech)
+    if company.present and survey.speech:
+        unfit |= is_narration & (rows["has_listener"] > 0)
+    cost = rows["cost"] + UNFIT * unfit + 0.5 * _JOLT * absent + _JOLT * (is_narration & rows["is_question"])
+    if len(company.present) > 1:
+        people = present + rows["has_narrator"] + rows["has_both"]
+        cost -= _FOR_PEOPLE * is_narration * (np.minimum(people, 1) + 0.4 * (people > 1) - 1)
+    return np.asarray(cost - 0.4 * _FOR_SUBJECT * np.minimum(rows["relevance"], 1))
+
+
+def as_opening(rows: Rows) -> Floats:
+    """It brings in both people, a place or a thing, and perhaps a time."""
+    is_speech = rows["voice"] != Voice.NARRATION
+    people = rows["roles"][:, Part.PRESENT] + rows["has_narrator"]
+    brings = 0.8 * (people > 1) + 0.8 * (rows["setting"] > 0) + 0.6 * rows["sets_time"] + 0.6 * rows["arrives"]
+    things = np.abs(rows["weights"].sum(axis=1) - 1.5)
+    cost = UNFIT * (0.5 * is_speech + rows["has_both"]) + _JUMP * rows["continues"] + _JOLT * rows["leaves"]
+    return np.asarray(cost + 0.5 * things - brings - _FOR_SUBJECT * np.minimum(rows["relevance"], 1))
+
+
+class Beat(NamedTuple):
+    """What the scene wants next."""
+
+    is_speech: bool
+    is_last: bool = False
+    goes_on: bool = False  # the same speaker says more
+
+
+class Thread:
+    """The place, things and topic of a scene so far, against the sentences that it may still take."""
+
+    def __init__(self, rows: Rows) -> None:
+        self._rows, self._topics = rows, np.ascontiguousarray(rows["topic"])
+        self._vectors = meanings.vectors()[rows["meanings"]]
+        self._familiar = np.zeros(rows["things"].shape, np.float32)  # by sentence and thing, from 0 to 1
+        self._uses = np.zeros(rows["things"].shape, np.int32)
+        self._topic = np.zeros(self._topics.shape[1], np.float32)
+        self._near = np.zeros(len(rows))
+        self._setting = Setting.ANYWHERE
+
+    @classmethod
+    def after(cls, rows: Rows, opening: int) -> "Thread":
+        thread = cls(rows)
+        thread.note(rows[opening])
+        return thread
+
+    def note(self, row: Rows) -> None:
+        for slot, meaning, weight in zip(row["things"], row["meanings"], row["weights"], strict=True):
+            if weight:
+                is_same = self._rows["things"] == slot
+                likeness = (self._vectors @ meanings.vectors()[meaning] - _UNLIKE) / (_ALIKE - _UNLIKE)
+                self._familiar = np.maximum(self._familiar, np.maximum(np.minimum(likeness, 0.85), is_same))
+                self._uses += is_same
+        self._topic = _FADING * self._topic + (1 - _FADING) * row["topic"]
+        self._near = np.maximum(0.9 * self._near, np.exp(-np.abs(self._rows["pattern"] - row["pattern"]) / _NEAR))
+        self._setting = self._setting or row["setting"]
+
+    def cost(self) -> Floats:
+        rows = self._rows
+        strange = (rows["weights"] * (1 - self._familiar)).sum(axis=1)
+        # Picking a thing up again ties two sentences together, though less each time.
+        link = (np.where(self._uses > 0, 2.5 - 0.5 * self._uses, 0) * np.minimum(rows["weights"], 1)).max(axis=1)
+        is_elsewhere = (rows["setting"] > 0) & (rows["setting"] != self._setting) & (self._setting > 0)
+        topic = self._topics @ self._topic / max(float(np.linalg.norm(self._topic)), 1e-6)
+        tied = _FOR_LINK * link + _FOR_TOPIC * topic + _FOR_NEARNESS * self._near
+        return np.asarray(strange + _JUMP * (is_elsewhere + rows["sets_time"]) - tied)
+
+
+def for_beat(rows: Rows, beat: Beat, *, after_question: bool) -> Floats:
+    is_speech = rows["voice"] != Voice.NARRATION
+    cost = 0.5 * UNFIT * (is_speech != beat.is_speech) + rows["leaves"] * (-_JOLT if beat.is_last else 2 * _JOLT)
+    if after_question:
+        return np.asarray(cost + _JOLT * (rows["is_question"] * 1.0 - rows["answers"]))
+    return np.asarray(cost + 0.5 * _JOLT * (rows["answers"] - 1.0 * (is_speech & rows["is_question"])))

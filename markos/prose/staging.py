@@ -1,0 +1,134 @@
+"""Giving a sentence's roles to a scene's people, who take turns to speak."""
+
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+from random import Random
+from typing import NamedTuple
+
+from markos.generate.line import Line
+from markos.language.english.story.wording import speech_tag
+from markos.language.script import Edit, Part, Person, Role
+from markos.prose.cast import STORYTELLER, Company
+from markos.prose.dialogue import last_mark, speech_edits
+from markos.prose.draft import Draft, Voice
+from markos.prose.naming import Naming
+from markos.prose.recasting import Recast
+from markos.prose.survey import Survey
+
+_FORGOTTEN = 4  # sentences, after which someone is due to act
+_TAGGED = 0.6  # of the speeches whose speaker is plain without a tag
+
+
+class Staged(NamedTuple):
+    line: Line
+    speaker: Person | None = None
+    seen: Sequence[Person] = ()
+    named: Sequence[Person] = ()
+    has_tag: bool = False
+    is_unstaged: bool = False
+
+
+class Staging:
+    def __init__(self, company: Company, survey: Survey, random: Random) -> None:
+        self._company, self._survey, self._random = company, survey, random
+        self._naming = Naming(survey.apostrophe)
+        self._others = [each for each in company.present if each is not STORYTELLER]
+        self._turns = random.randrange(2)
+        self._in_a_row = 0  # speeches since the last narration
+        self._last = Staged(Line(""))
+        self.goes_on = False  # whether the next speech is more of the last one
+
+    @property
+    def speaker(self) -> Person | None:
+        """Of the next speech."""
+        present = self._company.present
+        return present[(self._turns - self.goes_on) % 2] if len(present) == 2 else None
+
+    def note(self, staged: Staged, *, is_speech: bool) -> None:
+        self._naming.note(staged.seen, staged.named)
+        self._turns += is_speech and not self.goes_on
+        self._in_a_row = self._in_a_row + (not self.goes_on) if is_speech else 0
+        self._last, self.goes_on = staged, False
+
+    def may_go_on(self) -> bool:
+        """After a tag, the same speaker can say more in the same paragraph."""
+        return self._last.has_tag and self._last.line.endswith(".")
+
+    def new_paragraph(self) -> None:
+        self._naming.new_paragraph()
+
+    def ways(self, draft: Draft) -> Iterator[Staged]:
+        """In which it could be written here, the best first. The last leaves it as it was drawn."""
+        yield from self._staged(draft)
+        yield Staged(draft.line, is_unstaged=True)
+
+    def _staged(self, draft: Draft) -> Iterator[Staged]:
+        people = self._people_for(draft)
+        if people is None:
+            return
+        speaker = None if draft.voice == Voice.NARRATION else self.speaker
+        edits: list[Edit] = []
+        named = []
+        for role, person in zip(draft.script.roles, people, strict=True):
+            is_named = self._naming.needs_name(person) or any(_share_pronoun(person, other) for other in people)
+            worded = self._naming.edits(draft.sentence, role, person, is_named=is_named)
+            if worded is None and not is_named:
+                worded = self._naming.edits(draft.sentence, role, person, is_named=(is_named := True))
+            if worded is None:
+                return
+            edits += worded
+            named += [person] * (is_named or not all(each.may_be_pronoun for each in role.mentions))
+        if draft.voice != Voice.SPEECH:
+            yield Staged(Recast.of(draft.line, edits), speaker, people, named, draft.voice != Voice.NARRATION)
+            return
+        marks, end = self._survey.marks, last_mark(draft)
+        if speaker and end is not None and self._wants_tag():
+            is_named = self._naming.needs_name(speaker) or any(_share_pronoun(speaker, other) for other in people)
+            is_answer = self._in_a_row > 0 and (draft.script.cues.answers or "?" in self._last.line)
+            mark = draft.sentence.forms[end]
+            tag = speech_tag(
+                speaker, is_named=is_named, is_past=self._survey.is_past, end_mark=mark, is_answer=is_answer
+            )
+            line = Recast.of(draft.line, [*edits, *speech_edits(draft, marks, tag)])
+            yield Staged(line, speaker, [*people, speaker], [*named, *[speaker] * is_named], has_tag=True)
+        yield Staged(Recast.of(draft.line, [*edits, *speech_edits(draft, marks)]), speaker, people, named)
+
+    def _wants_tag(self) -> bool:
+        is_plain = self._in_a_row >= 2 and self._last.has_tag
+        return not self.goes_on and not (is_plain and self._random.random() > _TAGGED)
+
+    def _people_for(self, draft: Draft) -> list[Person] | None:
+        """By role, or None if the scene hasn't the people."""
+        roles, speaker = draft.script.roles, self.speaker
+        if draft.script.cues.has_both and not self._may_be_they(roles):
+            return None
+        is_other_speaker = self.goes_on or (speaker is STORYTELLER) != (draft.voice == Voice.OWN_SPEECH)
+        if draft.voice in (Voice.TAGGED, Voice.OWN_SPEECH) and speaker and is_other_speaker:
+            return None
+        listener = next((each for each in self._others if each != speaker), None) if speaker else None
+        present = [role for role in roles if role.part == Part.PRESENT]
+        ways = [
+            way
+            for way in permutations(self._others, len(present))
+            if draft.voice != Voice.TAGGED or not way or way[0] == speaker
+        ]
+        if not ways:
+            return None
+        chosen = iter(min(ways, key=lambda way: sum(map(self._misfit, present, way))))
+        offstage = {Part.ADDRESSED: listener, Part.ABSENT: self._company.absent}
+        people = [next(chosen) if role.part == Part.PRESENT else offstage.pop(role.part, None) for role in roles]
+        return None if None in people else [person for person in people if person]
+
+    def _may_be_they(self, roles: Sequence[Role]) -> bool:
+        is_clear = all(self._naming.has_met(each) and each.pronoun != "they" for each in self._others)
+        return len(self._others) == 2 and is_clear and not roles
+
+    def _misfit(self, role: Role, person: Person) -> float:
+        """A role is better kept for someone of its own gender, unless the other person is being forgotten."""
+        is_changed = role.pronoun not in ("", person.pronoun) and person.pronoun != "they"
+        unseen = self._naming.unseen_for(person)
+        return is_changed - 1.5 * (unseen > _FORGOTTEN) - 0.4 * (unseen == 1) + 0.8 * self._random.random()
+
+
+def _share_pronoun(one: Person, other: Person) -> bool:
+    return one != other and one.pronoun == other.pronoun
