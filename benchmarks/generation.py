@@ -36,19 +36,21 @@ _REQUESTS: dict[str, Wishes] = {
 def plain(work: Workspace, with_dickens: bool) -> None:
     table("work", "markos", "markovify", "ratio")
     model, rival = work.model("novel"), work.rival("novel")
-    ours, theirs = (
-        run(command, 9) for command in ([*MARKOS, "gen", "--db", model], [sys.executable, "-c", _RIVAL, rival, 1])
+    one, many = (run([sys.executable, "-c", _RIVAL, rival, count], repeats) for count, repeats in ((1, 9), (20_000, 1)))
+    for name, flags in {"": [], ", `--best-of 1`": ["--best-of", "1"]}.items():
+        command = [*MARKOS, "gen", "--db", model, *flags]
+        ours = run(command, 9)
+        cells = (f"{each.seconds:.3f} s, {each.megabytes:.0f} MB" for each in (ours, one))
+        row(f"one sentence, cold{name}", *cells, f"{one.seconds / ours.seconds:.1f}x")
+        _rates(f"20,000 sentences{name}", 20_000 / run([*command, "-n", 20_000], 3).seconds, 20_000 / many.seconds)
+    _rates(
+        "200,000 sentences",
+        200_000 / run([*MARKOS, "gen", "--db", model, "-n", 200_000]).seconds,
+        20_000 / many.seconds,
     )
-    cells = (f"{each.seconds:.3f} s, {each.megabytes:.0f} MB" for each in (ours, theirs))
-    row("one sentence, cold", *cells, f"{theirs.seconds / ours.seconds:.1f}x")
-    ours, theirs = (
-        run([*MARKOS, "gen", "--db", model, "-n", 20_000], 3),
-        run([sys.executable, "-c", _RIVAL, rival, 20_000]),
-    )
-    _rates("20,000 sentences, whole command", 20_000 / ours.seconds, 20_000 / theirs.seconds)
     if with_dickens:
         loaded, chain = markos.load(work.model("Dickens")), markovify.Text.from_json(work.rival("Dickens").read_text())
-        fast = _rate(lambda: len(loaded.sentences(5000)))
+        fast = _rate(lambda: len(loaded.sentences(20_000)))
         _rates("sentences from Dickens, once loaded", fast, _rate(lambda: chain.make_sentence() is not None))
 
 
@@ -60,7 +62,7 @@ def _rate(work: Callable[[], int]) -> float:
 
 
 def _rates(name: str, ours: float, theirs: float) -> None:
-    row(name, f"{ours:,.0f} a second", f"{theirs:,.0f} a second", f"{ours / theirs:,.0f}x")
+    row(name, f"{ours:,.0f} a second", f"{theirs:,.0f} a second", f"{ours / theirs:,.1f}x")
 
 
 def constrained(work: Workspace) -> None:

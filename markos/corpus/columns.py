@@ -36,7 +36,7 @@ def view(column: Column[_At, _Value]) -> Column[_At, _Value]:
     return cast(Any, memoryview(cast(Any, column)))  # type: ignore[no-any-return]
 
 
-def as_bytes(column: Column[Byte, int], start: int = 0, stop: int | None = None) -> bytes:
+def as_bytes(column: Column[Any, int], start: int = 0, stop: int | None = None) -> bytes:
     return bytes(memoryview(cast(Any, column))[start:stop])
 
 
