@@ -1,5 +1,6 @@
 """The manual's examples."""
 
+import doctest
 import os
 import re
 import shutil
@@ -34,6 +35,14 @@ def test_the_readmes_python_runs(sample, tmp_path, monkeypatch):
     ((_, code),) = blocks("README.md", "python")
     exec(code, {})
     assert markos.load("db/db.json").trees == sample.trees
+
+
+def test_the_worked_example_is_true(sample_db, monkeypatch):
+    monkeypatch.chdir(sample_db.parents[1])
+    page = str(ROOT / "docs" / "how-it-works.md")
+    failed, tried = doctest.testfile(page, module_relative=False, optionflags=doctest.ELLIPSIS, encoding="utf-8")
+    assert tried > 5
+    assert not failed
 
 
 def test_the_example_model_opens(tmp_path):
