@@ -46,13 +46,9 @@ class Network:
         return outputs
 
 
-def open_network(folder: Path) -> Network:
-    return Network(folder / "network.onnx", WordPieces(folder / "vocab.txt"))
-
-
 @cache
 def _shipped() -> Network:
-    return open_network(WEIGHTS)
+    return Network(WEIGHTS / "network.onnx", WordPieces(WEIGHTS / "vocab.txt"))
 
 
 def marks(texts: Sequence[str]) -> NDArray[np.float32]:
