@@ -160,8 +160,9 @@ def tree_of(nodes: Sequence[Node], text: str) -> Tree:
         is_joined = at + 1 < len(nodes) and nodes[at + 1].word.continues
         space_after = not is_joined and text[offset : offset + 1] in (" ", "")
         offset += space_after
-        word = word._replace(form=spelling) if word.written is None else word._replace(written=spelling)
-        words.append(word._replace(head=place[node.head] if node.head else NO_HEAD, space_after=space_after))
+        form, written = (spelling, None) if word.written is None else (word.form, spelling)
+        head = place[node.head] if node.head else NO_HEAD
+        words.append(Word(form, *word[1:4], head, word.relation, space_after, word.continues, written, word.doubtful))
     return Tree(words)
 
 

@@ -9,7 +9,7 @@ from markos.grammar.derivation import SourceSentence
 from markos.syntax.tree import NO_HEAD, Tree, Word
 from markos.text.withheld.guard import Guard, kinds_in, label
 
-_REMEMBERED = 4096  # sentences
+_REMEMBERED = 10_000  # sentences
 _HEAD = Word._fields.index("head")
 
 

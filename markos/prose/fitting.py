@@ -15,6 +15,9 @@ from markos.prose.survey import Survey
 UNFIT = 12.0  # such a sentence is used only when the text has no other
 _JUMP, _JOLT = 3.0, 1.2  # to another time or place; of a lesser kind
 _FOR_PEOPLE, _FOR_TOPIC, _FOR_NEARNESS, _FOR_LINK, _FOR_SUBJECT = 1.2, 2.5, 1.0, 0.9, 2.0
+_FOR_APPEAL, _FOR_SHOWING, _FOR_WORD, _FOR_CLAUSE = 0.8, 0.7, 0.08, 0.45
+_FOR_BARENESS = 0.5  # without this, the safest scene would be all pronouns
+_FULL, _LONG = 16, 24  # words
 _NEAR = 25  # sentences of the source
 _UNLIKE, _ALIKE = 0.15, 0.6  # cosines of nouns
 _FADING = 0.75  # of the topic, with each sentence
@@ -41,6 +44,13 @@ class Wear:
         return np.asarray(_WORN * words + np.log1p(self._pattern_uses[rows["pattern"]]) + _JUMP * is_recent)
 
 
+def _alone(rows: Rows) -> Floats:
+    """A longer sentence has more to say, but each further clause is a further chance to lose the thread."""
+    length = np.minimum(rows["length"], _FULL) - 2 * np.maximum(rows["length"] - _LONG, 0)
+    merit = _FOR_APPEAL * rows["appeal"] + _FOR_WORD * length + _FOR_SHOWING * rows["shows"]
+    return np.asarray(rows["strays"] + _FOR_CLAUSE * np.maximum(rows["clauses"] - 1, 0) - merit)
+
+
 def for_company(rows: Rows, company: Company, survey: Survey) -> Floats:
     """What holds for a whole scene: it has these people, one narrator and one tense."""
     has_narrator = STORYTELLER in company.present
@@ -52,7 +62,7 @@ def for_company(rows: Rows, company: Company, survey: Survey) -> Floats:
     unfit |= ~is_narration & (len(company.present) == 1 or not survey.speech)
     if company.present and survey.speech:
         unfit |= is_narration & (rows["has_listener"] > 0)
-    cost = rows["cost"] + UNFIT * unfit + 0.5 * _JOLT * absent + _JOLT * (is_narration & rows["is_question"])
+    cost = _alone(rows) + UNFIT * unfit + 0.5 * _JOLT * absent + _JOLT * (is_narration & rows["is_question"])
     if len(company.present) > 1:
         people = present + rows["has_narrator"] + rows["has_both"]
         cost -= _FOR_PEOPLE * is_narration * (np.minimum(people, 1) + 0.4 * (people > 1) - 1)
@@ -82,7 +92,9 @@ class Thread:
 
     def __init__(self, rows: Rows) -> None:
         self._rows, self._topics = rows, np.ascontiguousarray(rows["topic"])
-        self._vectors = meanings.vectors()[rows["meanings"]]
+        distinct, self._which = np.unique(rows["meanings"], return_inverse=True)
+        self._vectors = meanings.vectors()[distinct]
+        self._bare = 0  # sentences since one had a thing in it
         self._familiar = np.zeros(rows["things"].shape, np.float32)  # by sentence and thing, from 0 to 1
         self._uses = np.zeros(rows["things"].shape, np.int32)
         self._topic = np.zeros(self._topics.shape[1], np.float32)
@@ -100,8 +112,11 @@ class Thread:
             if weight:
                 is_same = self._rows["things"] == slot
                 likeness = (self._vectors @ meanings.vectors()[meaning] - _UNLIKE) / (_ALIKE - _UNLIKE)
-                self._familiar = np.maximum(self._familiar, np.maximum(np.minimum(likeness, 0.85), is_same))
+                self._familiar = np.maximum(
+                    self._familiar, np.maximum(np.minimum(likeness, 0.85)[self._which], is_same)
+                )
                 self._uses += is_same
+        self._bare = 0 if row["weights"].any() else self._bare + 1
         self._topic = _FADING * self._topic + (1 - _FADING) * row["topic"]
         self._near = np.maximum(0.9 * self._near, np.exp(-np.abs(self._rows["pattern"] - row["pattern"]) / _NEAR))
         self._setting = self._setting or row["setting"]
@@ -109,6 +124,8 @@ class Thread:
     def cost(self) -> Floats:
         rows = self._rows
         strange = (rows["weights"] * (1 - self._familiar)).sum(axis=1)
+        strange *= np.where((rows["setting"] == self._setting) & (self._setting > 0), 0.5, 1)
+        strange += min(_FOR_BARENESS * self._bare, _JOLT) * (rows["weights"][:, 0] == 0)
         # Picking a thing up again ties two sentences together, though less each time.
         link = (np.where(self._uses > 0, 2.5 - 0.5 * self._uses, 0) * np.minimum(rows["weights"], 1)).max(axis=1)
         is_elsewhere = (rows["setting"] > 0) & (rows["setting"] != self._setting) & (self._setting > 0)

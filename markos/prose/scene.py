@@ -50,10 +50,11 @@ class Scene:
         """Each with whether it has speech, and whether that goes on from the last."""
         chooser, staging, wear = self._chooser, self._staging, self._wear
         standing = fitting.for_company(pool, self._company, self._survey)
-        opening = chooser.best(pool, standing + wear.cost(pool) + fitting.as_opening(pool), staging)
+        fresh = standing + wear.cost(pool)
+        opening = chooser.best(pool, fresh + fitting.as_opening(pool), staging)
         if opening is None:
             return
-        listed = _shortlist(pool, standing + wear.cost(pool) + Thread.after(pool, opening.at).cost(), opening.at)
+        listed = _shortlist(pool, fresh + Thread.after(pool, opening.at).cost(), opening.at)
         rows, standing = pool[listed], standing[listed]
         thread, beats = Thread(rows), self._beats(stop_at)
         choice: Choice | None = opening._replace(at=0)

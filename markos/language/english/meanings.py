@@ -44,3 +44,9 @@ def is_known(word: str) -> bool:
 def likeness(word: str, others: Iterable[str]) -> float:
     """A word's mean cosine with some others."""
     return float((vectors()[sorted(map(meaning, others))] @ vectors()[meaning(word)]).mean())
+
+
+def topic_of(rows: list[int]) -> NDArray[np.float32]:
+    """The direction of some meanings together, or zeros if none is known."""
+    total: NDArray[np.float32] = vectors()[rows].sum(axis=0)
+    return total / np.float32(max(float(total @ total) ** 0.5, 1e-6))

@@ -15,11 +15,17 @@ def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
+_BODY = _set("""
+    eye eyes hand hands face head arm arms voice lips mouth cheek cheeks breast neck forehead brow teeth knee knees
+    shoulder shoulders finger fingers hair foot feet countenance smile look glance tone tears breath sigh laugh
+""")
+_GESTURES = _set("""
+    looked smiled laughed sat stood rose turned nodded sighed bowed blushed coloured listened paused stopped shook
+    took held put laid drew opened closed shut stared glanced leaned touched raised lifted pointed whispered wept
+""")
 # What anyone has with them, in any scene.
-_PERSONAL = _set("""
-    eye eyes hand hands face head arm arms voice lips mouth cheek cheeks heart mind feet foot knee knees shoulder
-    shoulders finger fingers hair breast neck forehead brow teeth countenance smile look looks glance tone manner air
-    word words tears breath sigh laugh silence pause moment moments minute minutes instant time while seconds side
+_PERSONAL = _BODY | _set("""
+    heart mind looks manner air word words silence pause moment moments minute minutes instant time while seconds side
     thought thoughts feelings surprise pocket thing things way answer reply question subject expression
 """)
 _INDOORS = _set("""
@@ -87,9 +93,12 @@ def cues_of(sentence: Parsed, roles: Sequence[Role], census: Census) -> Cues:
     acts = {forms[node] for node in narrated if words[node].relation in ("root", "conj", "advcl")}
     nouns = {forms[node] for node in narrated if words[node].upos == "NOUN"}
     opening = next((form for form in forms if form[0].isalnum()), "")
+    looks_back = any(forms[at] == "had" and words[at].relation == "aux" for at in narrated)
     loose_ends = list(_loose_ends(sentence, others, census))
     return Cues(
-        strays=sum(loose_ends) + _DIGRESSION * len(told & _ELSEWHERE),
+        strays=sum(loose_ends) + _DIGRESSION * (len(told & _ELSEWHERE) + 0.5 * looks_back),
+        clauses=sum(word.xpos in FINITE for word in words),
+        shows=bool(nouns & _BODY or acts & _GESTURES),
         is_past=True in tenses,
         is_present=False in tenses,
         has_narrator=not _FIRST.isdisjoint(told),
@@ -119,11 +128,12 @@ def _loose_ends(sentence: Parsed, nodes: Sequence[int], census: Census) -> Itera
     words, forms = sentence.words, sentence.forms
     for node in nodes:
         word, form = words[node], forms[node]
-        if form in _THIRD or (word.upos == "PROPN" and form not in census.places and form != "god"):
+        is_name = word.upos == "PROPN" and form not in census.places and form != "god"
+        if is_name or form in _THIRD or form in GENDERED or (word.relation == "vocative" and form != "dear"):
             yield _NOBODY
         elif word.upos == "NOUN":
-            if form in GENDERED or census.names.is_person(form) or census.names.is_person(form.removesuffix("s")):
-                yield _NOBODY if form in GENDERED or word.relation == "vocative" else _CROWD
+            if census.names.is_person(form) or census.names.is_person(form.removesuffix("s")):
+                yield _CROWD
         elif form in lexicon.PRONOUNS["they"]:
             is_both = "they" in forms[: node + 1] and not sentence.spoken[node] and form != "them"
             if not (is_both or _has_plural(sentence, node)):

@@ -20,9 +20,11 @@ _IN_A_NAME = frozenset({"flat", "compound", "nmod:desc", "det", "amod", "nmod:po
 _OUTSIDE = frozenset({"case", "cc", "mark", "punct"})
 _OBJECTS = frozenset({"obj", "iobj", "obl", "obl:agent", "nmod"})
 _AROUND = frozenset({"before", "behind", "around", "round", "within", "beneath"})  # *she looked behind her*
+_MOVED = frozenset({"eyes", "head", "arms", "hands", "shoulders", "breath", "way", "leave", "seat", "best", "mind"})
 _NOBODY = frozenset({"god", "lord", "heaven", "christ", "providence"})
 _MALE = lexicon.MALE | {"count", "captain", "huntsman", "fisherman", "emperor", "bridegroom", "herr", "squire"}
 _FEMALE = lexicon.FEMALE | {"countess", "maiden", "witch", "bride", "empress", "stepmother", "dame", "mademoiselle"}
+_FEMALE |= {"ma'am", "missus", "missis", "mam", "lass"}
 GENDERED = _MALE | _FEMALE
 _ANYONE = frozenset({"people", "children", "men", "women", "family", "crowd", "crew", "folk", "person", "baby"})
 
@@ -165,18 +167,29 @@ def _suits(pronoun: Word, case: Case) -> bool:
 
 
 def roles_of(sentence: Parsed, mentions: Sequence[Mention]) -> list[Role]:
-    """A pronoun goes with the first person that it can stand for, which is most often the subject."""
+    """A pronoun goes with the first person that it can stand for, which is most often the subject.
+
+    A reflexive that no role's subject binds is left out.
+    """
     roles: list[Role] = []
     for mention in mentions:
         part = _part(sentence, mention)
-        candidates = [role for role in roles if role.part == part and _may_be_same(sentence, role, mention)]
-        subject = sentence.subject_over(mention.head) if mention.case == Case.REFLEXIVE else None
-        candidates.sort(key=lambda role: all(each.head != subject for each in role.mentions))
-        if candidates:
-            candidates[0].mentions.append(mention)
-        else:
+        subject = sentence.subject_over(mention.head) if _is_subjects_own(sentence, mention) else None
+        binders = (role for role in roles if any(each.head == subject for each in role.mentions))
+        alike = (role for role in roles if role.part == part and _may_be_same(sentence, role, mention))
+        if role := next(binders, None) or (mention.case != Case.REFLEXIVE and next(alike, None)):
+            role.mentions.append(mention)
+        elif mention.case != Case.REFLEXIVE:
             roles.append(Role(part, [mention]))
     return roles
+
+
+def _is_subjects_own(sentence: Parsed, mention: Mention) -> bool:
+    """As in *herself*, *her own way* and *she raised her eyes*."""
+    if mention.name or mention.case != Case.POSSESSIVE:
+        return mention.case == Case.REFLEXIVE
+    owned = sentence.words[mention.head].head
+    return not mention.may_be_name or (sentence.forms[owned] in _MOVED and sentence.words[owned].relation == "obj")
 
 
 def _part(sentence: Parsed, mention: Mention) -> Part:
@@ -194,4 +207,5 @@ def _may_be_same(sentence: Parsed, role: Role, mention: Mention) -> bool:
     if mention.case != Case.OBJECT or sentence.forms[mention.head - 1] in _AROUND:
         return True
     subject = sentence.subject_over(mention.head)
-    return all(each.head != subject for each in role.mentions)
+    subjects = [] if subject is None else [subject, *sentence.below(subject, "conj")]
+    return all(each.head not in subjects for each in role.mentions)
