@@ -27,6 +27,10 @@ def start_of(token: Token) -> Point:
     return Point(2 * token)
 
 
+def token_at(point: Point) -> Token:
+    return Token(point // 2)
+
+
 def token_after(point: Point) -> Token:
     return Token((point + 1) // 2)
 

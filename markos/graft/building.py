@@ -9,7 +9,7 @@ from markos.graft.donors import fill_sites, omissions_at
 from markos.graft.grafting import Grafting
 from markos.graft.patterns import add_patterns
 from markos.graft.phrases import Phrases
-from markos.graft.placement import Places, Policy
+from markos.graft.placement import Policy, Slots
 from markos.graft.scope import Scope
 from markos.graft.scorer import Scorer
 from markos.grammar.builder import RuleBuilder
@@ -25,16 +25,16 @@ _CLASSIC_COST, _CLASSIC_CHANGE = 2.0, 0.2  # of a classic placeholder among graf
 
 def build_rules(corpus: Corpus, style: Style, scope: Scope, scorer: Scorer | None = None) -> Rules:
     hidden = Hidden.of(corpus, style.guard)
-    builder, classic_places = RuleBuilder(hidden), []
+    builder, classic_slots = RuleBuilder(hidden), []
     if style.classic:
-        classic = add_classic_rules(builder, corpus, hidden, scope.patterns, style.classic)
-        classic_places = [_places_of(classic, corpus, style)]
+        classic = add_classic_rules(builder, corpus, hidden, scope.patterns, style)
+        classic_slots = [_slots_of(classic, corpus, style)]
     if style.classic < 1:
-        _add_grafted_rules(Grafting(builder, corpus, hidden, style, scope, scorer), classic_places)
+        _add_grafted_rules(Grafting(builder, corpus, hidden, style, scope, scorer), classic_slots)
     return builder.rules()
 
 
-def _add_grafted_rules(grafting: Grafting, classic_places: list[Places]) -> None:
+def _add_grafted_rules(grafting: Grafting, classic_slots: list[Slots]) -> None:
     phrases, style = grafting.phrases, grafting.style
     is_small = len(phrases.spelling) < _SMALL
     is_used = _is_needed(phrases) | is_small
@@ -43,7 +43,7 @@ def _add_grafted_rules(grafting: Grafting, classic_places: list[Places]) -> None
     policy = Policy(
         _GAIN_FOR_CHANGE, may_stay=style.max_copy == "off", rarest=0 if style.loose and is_small else _RAREST
     )
-    add_patterns(grafting, Places.merged([sites, omissions, *classic_places]), policy, 1 - style.classic**2)
+    add_patterns(grafting, Slots.merged([sites, omissions, *classic_slots]), policy, 1 - style.wholly_classic)
 
 
 def _is_needed(phrases: Phrases) -> Flags:
@@ -52,10 +52,10 @@ def _is_needed(phrases: Phrases) -> Flags:
     return np.asarray((phrases.kind != SiteKind.WORD) | by_source[np.asarray(phrases.corpus.source)][phrases.sentence])
 
 
-def _places_of(classic: Occurrences, corpus: Corpus, style: Style) -> Places:
+def _slots_of(classic: Occurrences, corpus: Corpus, style: Style) -> Slots:
     word_at, none = np.asarray(corpus.word_at), np.zeros(len(classic.start))
     new_words = _CLASSIC_CHANGE * (word_at[classic.stop] - word_at[classic.start])
-    return Places(
+    return Slots(
         classic.start,
         classic.stop,
         classic.symbol,

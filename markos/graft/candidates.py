@@ -25,14 +25,14 @@ class Candidates(NamedTuple):
 
 def is_forbidden(pairs: Pairs) -> Flags:
     """The rules, beyond having the same key. No score outweighs them."""
-    breaks_grammar = pairs.unmet_needs & (BINDING | NEGATION) != 0
+    breaks_grammar = (pairs.unmet_needs & (BINDING | NEGATION)) != 0
     changes_nothing = pairs.have_same(pairs.phrases.wording) | pairs.have_same(pairs.phrases.sentence)
     return np.asarray(breaks_grammar | changes_nothing)
 
 
 def suits_any_site(phrases: Phrases, donors: SiteRows) -> Flags:
     """Whether each has no negation, and no *herself* that points back at a subject."""
-    return np.asarray(phrases.needs[donors] & (BINDING | NEGATION) == 0)
+    return np.asarray((phrases.needs[donors] & (BINDING | NEGATION)) == 0)
 
 
 def find_candidates(phrases: Phrases, scorer: Scorer, sites: SiteRows, donors: SiteRows) -> Candidates:

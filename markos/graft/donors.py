@@ -8,17 +8,19 @@ from markos.corpus.arrays import TINY, Flags, Floats, Integers, Numbers, SiteRow
 from markos.graft.candidates import Candidates, find_candidates, suits_any_site
 from markos.graft.grafting import Grafting
 from markos.graft.phrases import Phrases
-from markos.graft.placement import Places, Policy, Spans
+from markos.graft.placement import Policy, Slots, Spans
 from markos.grammar.rules import NOTHING
 from markos.language.site import SiteKind
 from markos.text.copy_limit import LONGEST_RUN
 
 _SHARPNESS = 1.2  # how strongly a better score is preferred
+_SPREADING_ROUNDS = 3  # holding one donor back raises the demand for the next
 _FOR_SHARED_WORD = 0.5  # at either end of site and donor, since it lengthens the copied run beside them
 _USUAL_WEIGHT = 3.0  # of all its candidates: a site with several good ones is a little better than a site with one
 _LOOSE_COST, _LOOSE_WORD_COST = 1.0, 3.0  # of a donor that only has the key
 _MOST_LOOSE = 0.999
 _FEWEST_NEW_WORDS = 0.3
+_LONG_SENTENCE = 2 * LONGEST_RUN  # words, past which the copy limit allows no more
 _OTHER_WORDS = 3  # that a sentence has at least, beside a donor
 _INSIDE_DONOR = Policy(gain_for_change=6.0, may_only_omit=True, rarest=0.03)
 # What is expected of a loose donor.
@@ -36,7 +38,7 @@ class _Options(NamedTuple):
     length: Numbers
 
 
-def fill_sites(grafting: Grafting, sites: SiteRows, donors: SiteRows, omissions: Places) -> Places:
+def fill_sites(grafting: Grafting, sites: SiteRows, donors: SiteRows, omissions: Slots) -> Slots:
     """Give each site's symbol its rules. Returns the sites that got any."""
     phrases = grafting.phrases
     options = _weighed(grafting, _candidates(grafting, sites, donors))
@@ -50,12 +52,12 @@ def fill_sites(grafting: Grafting, sites: SiteRows, donors: SiteRows, omissions:
     start, stop = phrases.start[donor], phrases.stop[donor]
     grafting.builder.add(grafting.symbol[site], chance * is_short, start, stop)
     grafting.builder.add(grafting.symbol[site], chance * ~is_short, start, start, rest=symbol)
-    return _places(grafting, options, loose)
+    return _slots(grafting, options, loose)
 
 
-def omissions_at(grafting: Grafting, asides: SiteRows) -> Places:
+def omissions_at(grafting: Grafting, asides: SiteRows) -> Slots:
     phrases, none = grafting.phrases, np.zeros(len(asides))
-    return Places(
+    return Slots(
         phrases.start[asides],
         phrases.stop[asides],
         np.full(len(asides), NOTHING),
@@ -80,8 +82,8 @@ def _weighed(grafting: Grafting, candidates: Candidates) -> _Options:
     phrases, (site, donor, score) = grafting.phrases, candidates
     weight = np.exp(_SHARPNESS * score.astype(float)) * grafting.donor_weight[donor]
     # Without this, a few phrases that fit anywhere would turn up in sentence after sentence.
-    demand = sums_by(donor, shares_within(site, weight))
-    weight /= np.maximum(demand[donor], 1)
+    for _ in range(_SPREADING_ROUNDS):
+        weight /= np.maximum(sums_by(donor, shares_within(site, weight)), 1)[donor]
 
     shared_inside, shared_outside = _shared_words(phrases, site, donor)
     weight *= _FOR_SHARED_WORD**shared_inside
@@ -103,15 +105,16 @@ def _shared_words(phrases: Phrases, site: SiteRows, donor: SiteRows) -> tuple[In
 
 
 def _cut_long_donors(
-    grafting: Grafting, options: _Options, is_short: Flags, loose: Floats, omissions: Places
+    grafting: Grafting, options: _Options, is_short: Flags, loose: Floats, omissions: Slots
 ) -> tuple[_Options, Integers]:
     """A donor that would break the copy limit takes grafts of its own. Also returns the symbol that places them."""
     phrases, is_long = grafting.phrases, ~is_short
     donors, which = np.unique(options.donor[is_long], return_inverse=True)
-    runs = grafting.longest_run(phrases.length[donors] + _OTHER_WORDS) - 1
+    runs = grafting.longest_run(phrases.length[donors] + _OTHER_WORDS) - 1  # a neighbour may match by chance
     can_nest = phrases.kind != SiteKind.OPENER  # a donor that began its sentence doesn't begin this one
     nested = options._replace(weight=options.weight * is_short * can_nest[options.site], donor_run=options.length)
-    inner = Places.merged([_places(grafting, nested, loose * grafting.style.classic * can_nest), omissions])
+    nested_loose = loose * grafting.style.classic * can_nest  # rare, but in the wildest styles
+    inner = Slots.merged([_slots(grafting, nested, nested_loose), omissions])
     placed = grafting.place(Spans(phrases.start[donors], phrases.stop[donors], runs), inner, _INSIDE_DONOR)
 
     symbol, weight, length = np.zeros(len(is_long), np.int32), options.weight.copy(), options.length.astype(float)
@@ -129,7 +132,7 @@ def _add_loose_donors(grafting: Grafting, sites: SiteRows, donors: SiteRows) -> 
     if not grafting.style.loose:
         return chance
     donors = phrases.distinct(donors, grafting.scope.texts[phrases.sentence])
-    is_short = phrases.length[donors] <= grafting.longest_run(np.array([2 * LONGEST_RUN]))
+    is_short = phrases.length[donors] <= grafting.longest_run(np.array([_LONG_SENTENCE]))
     donors = donors[is_short & suits_any_site(phrases, donors)]
     keys, pool, counts = np.unique(key[donors], return_inverse=True, return_counts=True)
     pools = builder.symbols(len(keys))
@@ -145,7 +148,7 @@ def _add_loose_donors(grafting: Grafting, sites: SiteRows, donors: SiteRows) -> 
     return chance
 
 
-def _places(grafting: Grafting, options: _Options, loose: Floats) -> Places:
+def _slots(grafting: Grafting, options: _Options, loose: Floats) -> Slots:
     """Sum each site's options up."""
     phrases, site, weight = grafting.phrases, options.site, options.weight
     total = sums_by(site, weight, len(phrases))
@@ -157,7 +160,7 @@ def _places(grafting: Grafting, options: _Options, loose: Floats) -> Places:
         mean = sums_by(site, weight * by_option, len(phrases)) / np.maximum(total, TINY)
         return np.asarray(np.where(total > 0, mean, if_loose)[kept])
 
-    return Places(
+    return Slots(
         phrases.start[kept],
         phrases.stop[kept],
         grafting.symbol[kept],

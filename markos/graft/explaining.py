@@ -1,4 +1,4 @@
-"""The features of grafts that were made, for fitting the scorer and for reading its reasons."""
+"""The features of grafts that were made, for fitting the scorer and for `markos.show.reasons`."""
 
 from collections.abc import Iterator
 
@@ -26,7 +26,7 @@ def rows_of(phrases: Phrases, graft: Graft) -> tuple[int, int]:
 
 def _sites_at(phrases: Phrases, passage: Passage) -> Iterator[int]:
     sentence = np.searchsorted(np.asarray(phrases.corpus.number), passage.sentence.number)
-    start, stop = (phrases.openings[sentence] + 1 + node for node in (passage.nodes.start, passage.nodes.stop))
+    start, stop = (phrases.sentence_starts[sentence] + 1 + node for node in (passage.nodes.start, passage.nodes.stop))
     rows = range(*np.searchsorted(phrases.first_token, np.array([start, start + 1], phrases.first_token.dtype)))
     return (row for row in rows if phrases.end_token[row] == stop)
 

@@ -1,7 +1,10 @@
 """The features of a candidate graft that depend on both its site and its donor.
 
-To add one, write a function here and give it a weight in weights.json. What depends on one phrase alone is a trait, in
-`markos.language.site`. What grammar forbids is no feature, but a rule in `markos.graft.candidates`.
+To add one, write a function here, and fit the weights again. To try it first, give it a weight in weights.json, under
+`any` in `safe` (the default) and in `bold` (a high --surprise). `markos.show.reasons` shows what it adds to a score.
+
+What depends on one phrase alone is a trait, in `markos.language.site`. What grammar forbids is no feature, but
+a rule in `markos.graft.candidates`.
 """
 
 from collections.abc import Callable
@@ -24,14 +27,14 @@ class Pairs:
     def __init__(self, phrases: Phrases, sites: SiteRows, donors: SiteRows) -> None:
         self.phrases, self.sites, self.donors = phrases, sites, donors
 
-    def of_site(self, by_site: Numbers) -> Numbers:
-        return by_site[self.sites, None]
+    def of_site(self, by_phrase: Numbers) -> Numbers:
+        return by_phrase[self.sites, None]
 
-    def of_donor(self, by_site: Numbers) -> Numbers:
-        return by_site[None, self.donors]
+    def of_donor(self, by_phrase: Numbers) -> Numbers:
+        return by_phrase[None, self.donors]
 
-    def have_same(self, by_site: Numbers) -> Numbers:
-        return np.asarray(self.of_site(by_site) == self.of_donor(by_site))
+    def have_same(self, by_phrase: Numbers) -> Numbers:
+        return np.asarray(self.of_site(by_phrase) == self.of_donor(by_phrase))
 
     @cached_property
     def head_likeness(self) -> Floats:
@@ -143,7 +146,7 @@ def far_name(pairs: Pairs) -> Numbers:
 @feature
 def repeated_name(pairs: Pairs) -> Numbers:
     """The donor brings a name, or a date, that the sentence has already."""
-    return np.asarray(pairs.of_donor(pairs.phrases.names) & pairs.of_site(pairs.phrases.other_names) != 0)
+    return np.asarray((pairs.of_donor(pairs.phrases.names) & pairs.of_site(pairs.phrases.other_names)) != 0)
 
 
 @feature

@@ -6,13 +6,13 @@ from markos.corpus.arrays import Flags, Floats, Integers, SiteRows
 from markos.corpus.corpus import Corpus
 from markos.corpus.hiding import Hidden
 from markos.graft.phrases import Phrases
-from markos.graft.placement import Placed, Places, Policy, Spans, place_grafts
+from markos.graft.placement import Placed, Policy, Slots, Spans, place_grafts
 from markos.graft.scope import Scope
 from markos.graft.scorer import Scorer, scorer_for
 from markos.grammar.builder import RuleBuilder
 from markos.grammar.style import Style
 from markos.language.site import SiteKind
-from markos.text.copy_limit import LONGEST_RUN, SHORTEST_RUN
+from markos.text.copy_limit import allowed_run
 
 _LONGEST_DONOR = 24  # words
 _UNLIMITED = 10_000
@@ -47,10 +47,9 @@ class Grafting:
 
     def longest_run(self, lengths: Integers) -> Integers:
         """What the copy limit allows in sentences of these lengths."""
-        max_copy = self.style.max_copy
-        if max_copy is None:
-            return np.clip(lengths // 2, SHORTEST_RUN, LONGEST_RUN)
-        return np.full(len(lengths), _UNLIMITED if max_copy == "off" else min(max_copy, _UNLIMITED))
+        max_copy = _UNLIMITED if self.style.max_copy == "off" else self.style.max_copy
+        distinct, which = np.unique(lengths, return_inverse=True)
+        return np.array([min(allowed_run(length, max_copy), _UNLIMITED) for length in distinct.tolist()], int)[which]
 
-    def place(self, spans: Spans, places: Places, policy: Policy) -> Placed:
-        return place_grafts(self.builder, self.phrases.word_at, self._links_before, self.hidden, spans, places, policy)
+    def place(self, spans: Spans, slots: Slots, policy: Policy) -> Placed:
+        return place_grafts(self.builder, self.phrases.word_at, self._links_before, self.hidden, spans, slots, policy)

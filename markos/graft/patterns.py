@@ -6,14 +6,14 @@ from markos.corpus.arrays import Flags, Numbers, Points, SiteRows, ends_before, 
 from markos.corpus.corpus import Corpus
 from markos.graft.grafting import Grafting
 from markos.graft.phrases import Phrases
-from markos.graft.placement import Places, Policy, Spans
+from markos.graft.placement import Policy, Slots, Spans
 from markos.graft.shares import Author, pattern_shares
 from markos.grammar.rules import NOTHING, ROOT
 
 _SHORTEST_EXCERPT, _FEWEST_LEFT_OUT = 7, 3  # words
 
 
-def add_patterns(grafting: Grafting, places: Places, policy: Policy, share: float) -> None:
+def add_patterns(grafting: Grafting, slots: Slots, policy: Policy, share: float) -> None:
     """Give ROOT this share of its weight."""
     phrases, builder, weights = grafting.phrases, grafting.builder, grafting.scope.patterns
     sentences, excerpts = np.flatnonzero(weights), _excerpts(grafting)
@@ -23,7 +23,7 @@ def add_patterns(grafting: Grafting, places: Places, policy: Policy, share: floa
     start = np.concatenate([opening[whole], phrases.start[excerpts]])
     stop = np.concatenate([ending[whole], phrases.stop[excerpts]])
     lengths = phrases.word_at[stop] - phrases.word_at[start]
-    placed = grafting.place(Spans(start, stop, grafting.longest_run(lengths)), places, policy)
+    placed = grafting.place(Spans(start, stop, grafting.longest_run(lengths)), slots, policy)
 
     features = pattern_features(phrases, start, stop) | {"words": placed.length}
     score = (grafting.scorer.as_pattern(features) - placed.cost) * (1 - grafting.style.loose)
@@ -33,18 +33,18 @@ def add_patterns(grafting: Grafting, places: Places, policy: Policy, share: floa
 
     # An excerpt takes the place of all of its sentence's words, and so keeps its capital, full stop and quotes.
     corpus, closings = phrases.corpus, builder.symbols(len(excerpts))
-    first_word = starts_of(phrases.openings[sentence] + 1 + np.asarray(corpus.marks_before)[sentence])
-    last_word = ends_before(phrases.openings[sentence + 1] - np.asarray(corpus.marks_after)[sentence])
+    first_word = starts_of(phrases.sentence_starts[sentence] + 1 + np.asarray(corpus.marks_before)[sentence])
+    last_word = ends_before(phrases.sentence_starts[sentence + 1] - np.asarray(corpus.marks_after)[sentence])
     builder.add(closings, 1, last_word[excerpted], ending[excerpted])
     builder.add(ROOT, weight[excerpted], opening[excerpted], first_word[excerpted], placed.symbol[excerpted], closings)
 
 
 def pattern_features(phrases: Phrases, start: Points, stop: Points) -> dict[str, Numbers]:
-    corpus, openings = phrases.corpus, starts_of(phrases.openings)
+    corpus, openings = phrases.corpus, starts_of(phrases.sentence_starts)
     sentence = np.searchsorted(openings, start, "right") - 1
     first_word, end_word = phrases.word_at[start], phrases.word_at[stop]
     opens_with_mark = (
-        phrases.word_at[openings[sentence]] == phrases.word_at[starts_of(phrases.openings[sentence] + 1) + 1]
+        phrases.word_at[openings[sentence]] == phrases.word_at[starts_of(phrases.sentence_starts[sentence] + 1) + 1]
     )
     return {
         "words": end_word - first_word,

@@ -30,7 +30,7 @@ _MIXER = 1_000_003
 
 
 class Phrases:
-    """Each array is by site, unless it says otherwise."""
+    """Any phrase may be a site in one graft and a donor in another. Arrays are by phrase, unless they say otherwise."""
 
     def __init__(self, corpus: Corpus) -> None:
         sites = corpus.sites
@@ -52,9 +52,11 @@ class Phrases:
         self.end_word: WordPlaces = self.word_at[ends_before(self.end_token)]
         self.length: Integers = self.end_word - self.first_word
 
-        self.openings: Tokens = np.asarray(corpus.first)  # by sentence
-        self.sentence_lengths: Integers = np.diff(self.word_at[starts_of(self.openings)])
-        self.sentence: SentenceRows = (np.searchsorted(self.openings, self.first_token, "right") - 1).astype(np.int32)
+        self.sentence_starts: Tokens = np.asarray(corpus.first)  # by sentence
+        self.sentence_lengths: Integers = np.diff(self.word_at[starts_of(self.sentence_starts)])
+        self.sentence: SentenceRows = (np.searchsorted(self.sentence_starts, self.first_token, "right") - 1).astype(
+            np.int32
+        )
         self.languages = [language_for(code) for code in corpus.langs]  # by source
         self.has_critic = all(language.has_critic for language in self.languages)
 
@@ -68,10 +70,14 @@ class Phrases:
 
     @cached_property
     def wording(self) -> Integers:
-        """A hash, which is equal for phrases of the same words."""
+        """A rolling hash, which is equal for phrases of the same words in the same order."""
         codes = np.random.default_rng(0).integers(1 << 62, size=self.spelling.max(initial=0) + 1, dtype=np.uint64)
-        running: Integers = np.concatenate([np.zeros(1, np.uint64), codes[self.spelling].cumsum()])
-        return (running[self.end_word] - running[self.first_word]).astype(np.int64)
+        powers, inverses = (
+            np.full(len(self.spelling) + 1, base, np.uint64).cumprod() for base in (_MIXER, pow(_MIXER, -1, 1 << 64))
+        )
+        running = np.concatenate([np.zeros(1, np.uint64), (codes[self.spelling] * powers[:-1]).cumsum()])
+        hashes: Integers = (running[self.end_word] - running[self.first_word]) * inverses[self.first_word]
+        return hashes.astype(np.int64)
 
     @cached_property
     def rare_before(self) -> Integers:
@@ -88,7 +94,7 @@ class Phrases:
     def topics(self, sites: SiteRows) -> Floats:
         """A vector for what each one's sentence is about."""
         sentence = self.sentence[sites]
-        return self._meaning_between(self.openings[sentence], self.openings[sentence + 1])
+        return self._meaning_between(self.sentence_starts[sentence], self.sentence_starts[sentence + 1])
 
     def _meaning_between(self, start: Tokens, stop: Tokens) -> Floats:
         """The direction of the words' meanings, less what the whole text is about."""

@@ -2,6 +2,13 @@
 
 Each point where a graft can end becomes a symbol, whose rules say where the next may start. Weights are summed from
 the end of the span backward, so a rule is never chosen that leaves no way to finish.
+
+With a longest run of 4, and these slots:      [The priest] brought [a candle] .
+    the opening state steps to either slot, but may not finish, since it has taken no graft;
+    the state after *priest* steps over *brought* to the second slot, or finishes with a run of 3;
+    the state after *candle* can only finish.
+
+All spans are solved at once. `span * points + point` numbers a point of a span, so one sorted array serves all.
 """
 
 from __future__ import annotations
@@ -19,7 +26,7 @@ from markos.grammar.rules import NOTHING
 MOST_LINKS = 3.5  # in a long sentence, most links are far from any one graft
 
 
-class Places(NamedTuple):
+class Slots(NamedTuple):
     """Where grafts can go, in the order of their starts, and what each is expected to do."""
 
     start: Points
@@ -33,7 +40,7 @@ class Places(NamedTuple):
     variety: Floats  # the entropy of the choice of donor
 
     @classmethod
-    def merged(cls, parts: Sequence[Places]) -> Places:
+    def merged(cls, parts: Sequence[Slots]) -> Slots:
         columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
         order = np.argsort(columns[0], kind="stable")
         return cls._make(column[order] for column in columns)
@@ -64,10 +71,10 @@ class Placed(NamedTuple):
 
 
 class _Members(NamedTuple):
-    """Each place within each span, in order."""
+    """Each slot within each span, in order."""
 
     span: Integers
-    place: Integers
+    slot: Integers
     changed: Floats  # the share of the span's words
     cost: Floats
 
@@ -97,18 +104,18 @@ def place_grafts(
     links_before: Floats,
     hidden: Hidden,
     spans: Spans,
-    places: Places,
+    slots: Slots,
     policy: Policy,
 ) -> Placed:
     """`word_at` and `links_before` are by point. What is `hidden` has to be grafted over."""
-    members = _members(word_at, links_before, spans, places, policy)
-    states = _states(len(word_at), spans, places, members, policy)
+    members = _members(word_at, links_before, spans, slots, policy)
+    states = _states(len(word_at), spans, slots, members, policy)
     furthest = word_at[states.point] + spans.longest_run[states.span].astype(np.int64)
     can_finish = word_at[spans.stop[states.span]] <= furthest
     can_finish &= ~states.is_ungrafted | (policy.may_stay & states.is_opening)
     can_finish &= hidden.is_clear(states.point, spans.stop[states.span])
-    steps = _steps(word_at, places, members, states, furthest, policy)
-    is_clear = hidden.is_clear(states.point[steps.state], places.start[members.place[steps.member]])
+    steps = _steps(word_at, slots, members, states, furthest, policy)
+    is_clear = hidden.is_clear(states.point[steps.state], slots.start[members.slot[steps.member]])
     steps = _Steps._make(column[is_clear] for column in steps)
 
     odds = np.exp(policy.gain_for_change * members.changed - members.cost)[steps.member]
@@ -116,9 +123,9 @@ def place_grafts(
     divisor = np.where(total > 0, total, 1)
     steps, chance = _likely(steps, odds * total[steps.target] / divisor[steps.state], len(total), policy.rarest)
 
-    symbols, place = builder.symbols(len(total)), members.place[steps.member]
-    stretch = states.point[steps.state], places.start[place]
-    builder.add(symbols[steps.state], chance, *stretch, places.symbol[place], symbols[steps.target])
+    symbols, slot = builder.symbols(len(total)), members.slot[steps.member]
+    stretch = states.point[steps.state], slots.start[slot]
+    builder.add(symbols[steps.state], chance, *stretch, slots.symbol[slot], symbols[steps.target])
     builder.add(symbols, can_finish / divisor, states.point, spans.stop[states.span])
 
     def expected(by_step: Numbers) -> Floats:
@@ -128,8 +135,8 @@ def place_grafts(
         np.where(total > 0, symbols, NOTHING)[states.is_opening],
         cost=expected(members.cost[steps.member]),
         changed=expected(members.changed[steps.member]),
-        length=_lengths(word_at, spans) + expected(places.growth[place]),
-        variety=expected(places.variety[place] - np.log(chance)),
+        length=_lengths(word_at, spans) + expected(slots.growth[slot]),
+        variety=expected(slots.variety[slot] - np.log(chance)),
     )
 
 
@@ -137,25 +144,26 @@ def _lengths(word_at: WordPlaces, spans: Spans) -> Integers:
     return (word_at[spans.stop] - word_at[spans.start]).clip(1)
 
 
-def _members(word_at: WordPlaces, links_before: Floats, spans: Spans, places: Places, policy: Policy) -> _Members:
+def _members(word_at: WordPlaces, links_before: Floats, spans: Spans, slots: Slots, policy: Policy) -> _Members:
     lengths = _lengths(word_at, spans)
-    span, place = ranges(*np.searchsorted(places.start, [spans.start, spans.stop]))
-    is_inside = places.stop[place] <= spans.stop[span]
-    is_inside &= (word_at[places.stop] - word_at[places.start])[place] < lengths[span] + policy.may_touch
-    span, place = span[is_inside], place[is_inside]
+    span, slot = ranges(*np.searchsorted(slots.start, [spans.start, spans.stop]))
+    is_inside = slots.stop[slot] <= spans.stop[span]
+    if not policy.may_touch:  # some word of the span has to stay
+        is_inside &= (word_at[slots.stop] - word_at[slots.start])[slot] < lengths[span]
+    span, slot = span[is_inside], slot[is_inside]
     # A donor that is most of the span has only changed which sentence is copied.
-    grown = np.maximum(lengths[span] + places.growth[place], 1)
-    changed = np.minimum(places.new_words[place], grown - places.donor_run[place]) / grown
-    in_span, in_place = (links_before[each.stop] - links_before[each.start] for each in (spans, places))
-    links_outside = np.minimum(in_span[span] - in_place[place], MOST_LINKS)
-    return _Members(span, place, changed, places.cost[place] + places.link_cost[place] * links_outside)
+    grown = np.maximum(lengths[span] + slots.growth[slot], 1)
+    changed = np.minimum(slots.new_words[slot], grown - slots.donor_run[slot]) / grown
+    in_span, in_slot = (links_before[each.stop] - links_before[each.start] for each in (spans, slots))
+    links_outside = np.minimum(in_span[span] - in_slot[slot], MOST_LINKS)
+    return _Members(span, slot, changed, slots.cost[slot] + slots.link_cost[slot] * links_outside)
 
 
-def _states(points: int, spans: Spans, places: Places, members: _Members, policy: Policy) -> _States:
+def _states(points: int, spans: Spans, slots: Slots, members: _Members, policy: Policy) -> _States:
     """Members that end at one point of a span share a state, except that an omission keeps a span ungrafted."""
-    stop = places.stop[members.place]
+    stop = slots.stop[members.slot]
     ends, after = np.unique(members.span.astype(np.int64) * points + stop, return_inverse=True)
-    omissions = np.flatnonzero((places.symbol[members.place] == NOTHING) & (not policy.may_only_omit))
+    omissions = np.flatnonzero((slots.symbol[members.slot] == NOTHING) & (not policy.may_only_omit))
     openings, ungrafted = len(spans.start), len(spans.start) + len(omissions)
     after += ungrafted
     after_ungrafted = after.copy()
@@ -167,11 +175,11 @@ def _states(points: int, spans: Spans, places: Places, members: _Members, policy
 
 
 def _steps(
-    word_at: WordPlaces, places: Places, members: _Members, states: _States, furthest: WordPlaces, policy: Policy
+    word_at: WordPlaces, slots: Slots, members: _Members, states: _States, furthest: WordPlaces, policy: Policy
 ) -> _Steps:
     points = len(word_at)
-    positions = members.span.astype(np.int64) * points + word_at[places.start[members.place]]
-    nearest = word_at[states.point] + (0 if policy.may_touch else ~states.is_opening)
+    positions = members.span.astype(np.int64) * points + word_at[slots.start[members.slot]]
+    nearest = word_at[states.point] + np.where(states.is_opening | policy.may_touch, 0, 1)
     state, member = ranges(
         np.searchsorted(positions, states.span * points + nearest),
         np.searchsorted(positions, states.span * points + np.minimum(furthest, points - 1), "right"),

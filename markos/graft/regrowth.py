@@ -7,7 +7,7 @@ from markos.corpus.corpus import Corpus
 from markos.corpus.hiding import Hidden
 from markos.graft.donors import fill_sites, omissions_at
 from markos.graft.grafting import Grafting
-from markos.graft.placement import Places, Policy, Spans
+from markos.graft.placement import Policy, Slots, Spans
 from markos.graft.scope import Scope
 from markos.grammar.builder import RuleBuilder
 from markos.grammar.rules import NOTHING, ROOT, Rules
@@ -30,16 +30,16 @@ def regrowth_rules(corpus: Corpus, style: Style, scope: Scope, is_open: Flags) -
     grafts = fill_sites(
         grafting, grafting.sites_among(is_open), grafting.donors_among(scope.may_be_donor), no_omissions
     )
-    places = Places.merged([grafts, omissions])
-    places = places._replace(
-        cost=np.minimum(places.cost, _HIGH_COST + _SLOWLY * places.cost),
-        link_cost=np.zeros(len(places.cost)),
-        new_words=phrases.word_at[places.stop] - phrases.word_at[places.start],
+    slots = Slots.merged([grafts, omissions])
+    slots = slots._replace(
+        cost=np.minimum(slots.cost, _HIGH_COST + _SLOWLY * slots.cost),
+        link_cost=np.zeros(len(slots.cost)),
+        new_words=phrases.word_at[slots.stop] - phrases.word_at[slots.start],
     )
     # The words that stay are the user's, or were new already, so only the donors can copy too much.
     length = phrases.sentence_lengths[-1:]
     whole = Spans(hidden.start[-1:], hidden.stop[-1:], longest_run=length)
     gain = _GAIN_A_WORD * (1 - style.loose) * min(length[0], _MOST_WORDS_COUNTED)
-    symbol = grafting.place(whole, places, Policy(gain, may_only_omit=True, may_touch=True)).symbol
+    symbol = grafting.place(whole, slots, Policy(gain, may_only_omit=True, may_touch=True)).symbol
     builder.add(ROOT, symbol != NOTHING, whole.start, whole.start, rest=symbol)
     return builder.rules()

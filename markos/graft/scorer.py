@@ -81,7 +81,7 @@ class Scorer:
         """By point: the strength of all links so far."""
         links, strengths = phrases.corpus.links, np.array([self._weights.get("link", {}).get(n, 0) for n in LINK_NAMES])
         by_token = np.bincount(np.asarray(links.start), strengths[np.asarray(links.kind)], len(phrases.corpus.entry))
-        return running_total(by_token).repeat(2)[1:]
+        return running_total(by_token).repeat(2)[1:]  # a token's end has the same total as the next one's start
 
     def _alone(self, phrases: Phrases, role: str) -> Floats:
         scores = np.zeros(len(phrases), np.float32)

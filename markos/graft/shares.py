@@ -16,6 +16,7 @@ _LONG = 14  # words: no sentence is favoured for being longer than this
 # No pattern is used more than this many times its even share. Where no critic picks, the best have to be used more.
 _MOST_OF_EVEN, _MOST_UNPICKED = 2.0, 7.0
 _WAYS = 12  # in which a pattern should be able to come out, or a bot would soon repeat it
+_VERY_LONG, _FADING = 20, 4  # words: past the first, a pattern's even share falls off
 _FOR_ALL = 0.02  # shared among all, so that none is out of reach
 _LOWEST_SCORE = -25
 _ROUNDS, _STEP_FOR_CHANGE, _STEP_FOR_LENGTH = 80, 0.5, 0.2
@@ -35,10 +36,9 @@ def pattern_shares(allowed: Floats, score: Floats, placed: Placed, author: Autho
     """
     lengths, changed = np.maximum(placed.length, 1), np.minimum(placed.changed, _MOST_CHANGE)
     wanted_change, wanted_length = np.interp(author.size, _SIZES, _CHANGE), min(author.length + _OVER_AUTHOR, _LENGTH)
-    even = shares_of(allowed)
-    largest = (
-        (_MOST_OF_EVEN if author.has_critic else _MOST_UNPICKED) * even * np.minimum(np.exp(placed.variety) / _WAYS, 1)
-    )
+    is_ordinary = np.exp(-np.maximum(lengths - _VERY_LONG, 0) / _FADING)
+    even = shares_of(allowed * is_ordinary * np.minimum(np.exp(placed.variety) / _WAYS, 1))
+    largest = even * (_MOST_OF_EVEN if author.has_critic else _MOST_UNPICKED)
     weights = allowed * np.exp(np.maximum(score - score[allowed > 0].max(initial=_LOWEST_SCORE), _LOWEST_SCORE))
     for _ in range(_ROUNDS):
         shares = _capped(weights, largest)
@@ -47,14 +47,14 @@ def pattern_shares(allowed: Floats, score: Floats, placed: Placed, author: Autho
             break
         weights = weights * np.exp(_STEP_FOR_CHANGE * changed * copies_too_much)
         weights *= np.minimum(lengths / _LONG, 1) ** (_STEP_FOR_LENGTH * is_too_short)
-    return (1 - _FOR_ALL) * shares + _FOR_ALL * even
+    return (1 - _FOR_ALL) * shares + _FOR_ALL * shares_of(allowed)
 
 
 def _capped(weights: Floats, largest: Floats) -> Floats:
     """Shares in proportion to the weights, except that none passes its cap while others have room."""
     used = np.flatnonzero(weights > 0)
-    if largest[used].sum() <= 1:
-        return shares_of(largest * (weights > 0))
+    if not len(used):
+        return weights
     # As the scale rises, patterns reach their caps in this order.
     order = used[np.argsort(largest[used] / weights[used])]
     capped = largest[order].cumsum() - largest[order]

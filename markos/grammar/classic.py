@@ -18,6 +18,7 @@ from markos.corpus.corpus import Corpus
 from markos.corpus.hiding import Hidden
 from markos.grammar.builder import RuleBuilder
 from markos.grammar.rules import ROOT
+from markos.grammar.style import Style
 
 _LONGEST_KEPT = 12  # tokens
 _DELETED = 1e-60  # stands for a weight of 0, which has no logarithm
@@ -32,11 +33,11 @@ class Occurrences(NamedTuple):
 
 
 def add_classic_rules(
-    builder: RuleBuilder, corpus: Corpus, hidden: Hidden, patterns: Floats, freedom: float
+    builder: RuleBuilder, corpus: Corpus, hidden: Hidden, patterns: Floats, style: Style
 ) -> Occurrences:
     """Returns the placeholders that offer a choice.
 
-    `patterns` weighs each sentence under ROOT. Below a `freedom` of 1, a frame may keep its own dependents.
+    `patterns` weighs each sentence under ROOT. Where `style.classic` is below 1, a frame may keep its own dependents.
     """
     subtrees, first = corpus.subtrees, np.asarray(corpus.first)
     begin, end, parent = np.asarray(subtrees.start), np.asarray(subtrees.stop), np.asarray(subtrees.parent)
@@ -58,9 +59,9 @@ def add_classic_rules(
     weight = _weights(whole - sums_by(holder, whole[child], len(whole))) * np.append(np.ones(len(word)), patterns)
     under_root = shares_of(patterns * np.asarray(corpus.frame_weight)[first[:-1]])
 
-    builder.add(ROOT, freedom**2 * under_root, start[len(word) :], start[len(word) :], rest=main_word)
+    builder.add(ROOT, style.wholly_classic * under_root, start[len(word) :], start[len(word) :], rest=main_word)
     _add_frames(builder, Occurrences(start, stop, owner), weight, child, holder)
-    may_keep = (1 / freedom - 1) * (end - begin <= _LONGEST_KEPT)
+    may_keep = (1 / style.classic - 1) * (end - begin <= _LONGEST_KEPT)
     builder.add(word, may_keep * _weights(whole[inner]), start[inner], stop[inner])
     return Occurrences(start[child], stop[child], word[child])
 

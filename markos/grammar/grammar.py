@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from markos.corpus.columns import Point, Token, WordPlace, as_bytes, token_after, view
+from markos.corpus.columns import Point, WordPlace, as_bytes, token_after, token_at, view
 from markos.corpus.corpus import CAPITAL
 from markos.grammar.derivation import Derivation, Graft, Passage, capitalised
 from markos.grammar.rules import Rule, Rules
@@ -66,7 +66,7 @@ class Grammar:
         counts: dict[int, int] = {}
         for rule in chosen:
             if words := word_at[stop[rule]] - word_at[start[rule]]:
-                sentence = bisect_right(first, start[rule] // 2) - 1
+                sentence = bisect_right(first, token_at(start[rule])) - 1
                 counts[sentence] = counts.get(sentence, 0) + words
         return counts
 
@@ -88,7 +88,7 @@ class Grammar:
         rule = next(chosen)
         while start[rule] == stop[rule] and rules.rest[rule] and not rules.placeholder[rule]:
             rule = next(chosen)  # that one only chose the pattern
-        number = self.corpus.sentence_of(Token(start[rule] // 2))
+        number = self.corpus.sentence_of(token_at(start[rule]))
         sentence, first_word = self.treebank.sentence(number), self.corpus.first[number] + 1
 
         def passage(begin: Point, end: Point) -> Passage:

@@ -19,4 +19,10 @@ class Style(NamedTuple):
 
     @classmethod
     def of(cls, wild: float, max_copy: MaxCopy) -> "Style":
+        """Classic placeholders do more harm than loose donors, so they come in later."""
         return cls(wild, wild**3, max_copy)
+
+    @property
+    def wholly_classic(self) -> float:
+        """The share of sentences that have no pattern, but classic placeholders all the way from ROOT."""
+        return self.classic**2

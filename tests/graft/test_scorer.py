@@ -47,8 +47,9 @@ def test_a_misspelled_feature_is_named():
         Scorer({"any": {"like_haed": 1}})
 
 
-def test_every_feature_has_a_weight():
-    assert FEATURES.keys() <= {name for section in saved_weights("safe").values() for name in section}
+@pytest.mark.parametrize("weights", ["safe", "bold"])
+def test_every_feature_has_a_weight(weights):
+    assert FEATURES.keys() <= {name for section in saved_weights(weights).values() for name in section}
 
 
 def test_scored_donors_come_from_nearer_than_loose_ones(sample):
@@ -61,3 +62,12 @@ def test_scored_donors_come_from_nearer_than_loose_ones(sample):
         return np.mean([abs(site.sentence.number - donor.sentence.number) <= 20 for site, donor in donors])
 
     assert nearby_share() > 1.5 * nearby_share(wild=0.9)
+
+
+def test_the_same_words_in_another_order_are_another_phrase():
+    def seen(one, other):
+        return f"{saw('clerk', one)[:-1]} of/IN/case/{other} the/DT/det/{other} {other}/NN/nmod/{one} ."
+
+    phrases = Phrases(lay_out(source([seen("friend", "king"), seen("king", "friend"), seen("friend", "king")])))
+    first, reversed_, again = phrases.wording[(phrases.length == 5) & (phrases.kind == SiteKind.NOUN_PHRASE)]
+    assert first == again != reversed_

@@ -92,7 +92,7 @@ def _with_donors(derivation: Derivation) -> Iterator[Derivation]:
 
 
 def _tokens(phrases: Phrases, passage: Passage) -> tuple[int, int]:
-    first = phrases.openings[np.searchsorted(np.asarray(phrases.corpus.number), passage.sentence.number)] + 1
+    first = phrases.sentence_starts[np.searchsorted(np.asarray(phrases.corpus.number), passage.sentence.number)] + 1
     return first + passage.nodes.start, first + passage.nodes.stop
 
 
