@@ -1,5 +1,9 @@
 """WhatsApp, Discord, Telegram, Messenger and IRC, and the choice of a speaker."""
 
+import contextlib
+import json
+import random
+
 import pytest
 
 from markos.errors import BadInput, BadRequest
@@ -379,3 +383,23 @@ def test_speakers_may_be_in_different_files(tmp_path):
     (tmp_path / "novel.txt").write_text(SECRET)
     found = [text.paragraphs for text in read(tmp_path, speaker=["Finch", "Tit"])]
     assert found == [[KETTLE], ["The pan has started to sing."]]
+
+
+def spoiled(value, chance):
+    """`value`, with a few of its parts of the wrong type."""
+    if chance.random() < 0.05:
+        return chance.choice([None, 7, True, "", "\0", [], {}, [[None]], {"text": 1}])
+    if isinstance(value, dict):
+        return {key: spoiled(each, chance) for key, each in value.items()}
+    return [spoiled(each, chance) for each in value] if isinstance(value, list) else value
+
+
+@pytest.mark.parametrize("name", [name for name in EXPORTS if name.endswith(".json")])
+def test_a_spoiled_export_gives_clean_text_or_an_error(text_of, name):
+    chance, read_well = random.Random(0), 0
+    for _ in range(60):
+        with contextlib.suppress(BadInput):
+            text = text_of(json.dumps(spoiled(EXPORTS[name], chance)), name)
+            assert all(each and each.isprintable() for each in text.paragraphs)
+            read_well += 1
+    assert read_well > 30

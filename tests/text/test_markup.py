@@ -7,7 +7,7 @@ import pytest
 
 from markos.errors import BadInput
 from markos.text.formats import epub
-from markos.text.reading import read_bytes
+from markos.text.reading import read_bytes, searching
 
 
 def prose(content: str, name: str, *, lines: bool = False) -> list[str]:
@@ -212,3 +212,10 @@ def test_a_word_document_gives_its_prose(text_of, zip_of, name) -> None:
     for broken in ({"word/document.xml": "<w:doc"}, {"word/document.xml": f"<w:document {space}/>"}, {"a": "b"}):
         with pytest.raises(BadInput, match="is not a Word document"):
             text_of(zip_of(broken), "a.docx")
+
+
+def test_books_in_a_zip_share_one_limit(text_of, zip_of, monkeypatch) -> None:
+    monkeypatch.setattr(searching, "MAX_UNPACKED_BYTES", 50)
+    assert text_of(zip_of({"a.epub": make_epub()}), "a.zip").paragraphs == ["The fête began.", "The guests went home."]
+    with pytest.raises(BadInput, match="too large when unpacked"):
+        text_of(zip_of({"a.epub": make_epub(), "b.epub": make_epub()}), "a.zip")

@@ -172,6 +172,11 @@ def test_a_field_for_visibility_is_obeyed(text_of, hidden, more):
         assert text_of(content, name, column="content").paragraphs == [OWL]
 
 
+def test_an_outbox_is_known_whatever_it_opens_with(text_of):
+    posts = outbox(*[{"type": "Move"}] * 100, *HIDDEN, toot(OWL)) | {"type": "OrderedCollection"}
+    assert text_of(posts, "a.json", column="content").paragraphs == [OWL]
+
+
 def test_no_shuffle_of_an_outbox_leaks(text_of):
     chance = random.Random(0)
     for _ in range(30):

@@ -32,7 +32,7 @@ def opened(file: BinaryIO, name: str, expected: str) -> Iterator[zipfile.ZipFile
 
 def limit_size(archive: zipfile.ZipFile, paths: Iterable[str], limit: int, name: str) -> None:
     if sum(archive.getinfo(path).file_size for path in paths) > limit:
-        raise _too_large(name, limit)
+        raise too_large_unpacked(name, limit)
 
 
 def unpack(archive: zipfile.ZipFile, path: str, most: int | None = None) -> bytes:
@@ -54,7 +54,7 @@ def entries(archive: zipfile.ZipFile, name: str) -> list[Entry]:
         limit = size_limit(path)
         unpacked[limit] += archive.getinfo(path).file_size
         if unpacked[limit] > limit:
-            raise _too_large(name, limit)
+            raise too_large_unpacked(name, limit)
         return unpack(archive, path)
 
     paths = {member.replace("\\", "/").removeprefix("./"): member for member in archive.namelist()}
@@ -65,7 +65,7 @@ def entries(archive: zipfile.ZipFile, name: str) -> list[Entry]:
     ]
 
 
-def _too_large(name: str, limit: int) -> BadInput:
+def too_large_unpacked(name: str, limit: int) -> BadInput:
     return BadInput(
         f"{name} is too large when unpacked: the limit is {limit // MEGABYTE} MB. Give its text in smaller files."
     )

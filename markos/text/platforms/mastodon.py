@@ -1,18 +1,22 @@
 """Mastodon and its relatives: an ActivityPub outbox, or the statuses of the API."""
 
-from markos.text.formats.records import Record
+from markos.text.formats.records import PARENT, Record
 from markos.text.message import DELETED, PRIVATE, REPOST, Message
 from markos.text.platforms.markup import from_html
 from markos.text.platforms.platform import Platform, has, has_any, items, part, string
 
 _PUBLIC = ("https://www.w3.org/ns/activitystreams#Public", "as:Public", "Public")
+_ACTIVITIES = ("Create", "Announce", "Update", "Delete", "Like", "Follow", "Undo")
 _POSTS = ("Note", "Article", "Question", "Page", "ChatMessage")
 
 
 def _is_activity(record: Record) -> bool:
     kind = record.get("type")
-    return (kind in ("Create", "Announce") and "object" in record) or (
-        kind in _POSTS and has_any(record, "to", "cc", "attributedTo", "contentMap")
+    is_listed = part(record, PARENT).get("type") in ("OrderedCollection", "OrderedCollectionPage")
+    return (
+        is_listed
+        or (kind in _ACTIVITIES and "object" in record)
+        or (kind in _POSTS and has_any(record, "to", "cc", "attributedTo", "contentMap"))
     )
 
 

@@ -11,6 +11,7 @@ from markos.text import sources
 from markos.text.characters import printable
 from markos.text.decoding import NotText
 from markos.text.formats import kinds, zipped
+from markos.text.limits import MAX_UNPACKED_BYTES
 from markos.text.platforms import archives
 from markos.text.reading.choices import Choices
 from markos.text.reading.contents import file_text
@@ -35,13 +36,19 @@ def _texts(entries: list[Entry], name: str, choices: Choices, *, is_zip: bool) -
     by_path = {entry.path: entry for entry in entries}
     found, loose = archives.separate(entries, zipped=is_zip)
     texts = [text for archive in found for text in _archive_text(archive, name, by_path, choices)]
+    unpacked = 0
     for entry in loose:
         if not kinds.is_known(entry.path) or archives.is_chain_table(entry, by_path):
             _LOG.warning("Skipped %s: not a kind of file that markos reads from a folder.", entry.name)
         elif archives.is_private(entry, by_path):
             _LOG.warning("Skipped %s: it seems to hold private messages or contacts. Name it to read it.", entry.name)
         else:
-            texts += _entry_text(entry, by_path, choices)
+            added = _entry_text(entry, by_path, choices)
+            texts += added
+            if is_zip and kinds.suffix(entry.path) in (".epub", ".docx"):  # which are zips themselves
+                unpacked += sum(len(paragraph) for text in added for paragraph in text.paragraphs)
+                if unpacked > MAX_UNPACKED_BYTES:
+                    raise zipped.too_large_unpacked(name, MAX_UNPACKED_BYTES)
     if not texts and found:
         raise NotText(
             f"{name} is a {found[0].kind} archive with no posts or chats that markos reads by itself. "
