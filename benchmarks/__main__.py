@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from benchmarks import chain, features, generation, parsing, release, web
+from benchmarks import chain, exports, features, generation, parsing, release, web
 from benchmarks.common import SOURCES, Workspace
 
 _TREEBANK = "treebanks/en_ewt-ud-test.conllu"
-_PARTS = ["parsing", "release", "generation", "constraints", "features", "web", "chain"]
+_PARTS = ["exports", "parsing", "release", "generation", "constraints", "features", "web", "chain"]
 
 
 @click.command(help=__doc__)
@@ -26,6 +26,7 @@ def main(corpora: Path, work: Path, checkout: Path | None, only: list[str], dick
         "generation": lambda: generation.plain(space, dickens),
         "constraints": lambda: generation.constrained(space),
         "features": lambda: features.features(space, [name for name in SOURCES if dickens or name != "Dickens"]),
+        "exports": lambda: exports.main([], standalone_mode=False),
         "web": lambda: web.main([str(space.model("novel"))]),
         "chain": lambda: chain.main([str(corpora), "--only", "rivals"]),
     }
