@@ -27,6 +27,8 @@ _SCALE = 12.0  # log weight for one standard deviation
 _RIDGE, _RIDGE_BY_KIND = 150.0, 600.0  # a kind of site departs from the rest only on more evidence
 _STRONGEST_LINK = 1.6
 _USUAL_SCORE = -2.5  # of a candidate, less its site's part. Loose donors and classic frames are priced against this
+# The teacher forgives a pile of small grafts more than readers do. In a blind reading, this gained ten points of sense.
+_FOR_ANY_GRAFT = 1.5
 _HELD_OUT = 5  # one sentence in so many, to report the fit
 
 Weights = dict[str, dict[str, float]]
@@ -108,7 +110,7 @@ def _settle_biases(weights: Weights, examples: Examples) -> None:
                 if not name.startswith("site.")
             )
             own["donor.bias"] += _USUAL_SCORE - usual
-            own["site.bias"] -= _USUAL_SCORE - usual
+            own["site.bias"] -= _USUAL_SCORE - usual + _FOR_ANY_GRAFT
 
 
 def write_weights(parts: Sequence[Examples], marks: Floats) -> None:
