@@ -122,17 +122,17 @@ class Model:
         return write_book(Writer(search, total_words, _recorder(search, history), cast), count, progress)
 
     def poem(self, form: str | Path | Form, *, seed: int | None = None, **wishes: Unpack[Wishes]) -> Poem:
-        """A haiku, couplet, limerick or sonnet, or a poem in a `Form` of your own."""
+        """A poem in one of `Form.names()`, or in a `Form` of your own."""
         return self.poems(form, 1, seed=seed, **wishes)[0]
 
     def poems(
         self, form: str | Path | Form, n: int, *, seed: int | None = None, **wishes: Unpack[Wishes]
     ) -> list[Poem]:
         from markos.verse.form import Form
-        from markos.verse.poet import Poet
+        from markos.verse.poem import poems
 
         request = Request.of(wishes, "poem")
-        return collected(_first(n, Poet(self._grammars, Form.of(form), request, seeded(seed))))
+        return collected(_first(n, poems(self._grammars, Form.of(form), request, n, seeded(seed))))
 
     def vary(
         self,

@@ -14,19 +14,32 @@ from manual import ROOT, blocks
 import markos
 
 
-def test_the_recipes_run(sample_db, tmp_path, monkeypatch):
+@pytest.fixture
+def trained_folder(sample_db, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     shutil.copytree(sample_db.parent, "db")
-    training, *recipes = blocks("docs/recipes.md", "sh", "python")
-    assert training == ("sh", "markos train sample.txt\n")  # which made `sample_db`
+
+
+def run(examples):
     names = {}
-    for language, code in recipes:
+    for language, code in examples:
         if language == "python":
             exec(code, names)
         else:
             subprocess.run(["sh", "-ec", code], check=True, stdout=subprocess.DEVNULL)
+    return names
+
+
+def test_the_recipes_run(trained_folder):
+    training, *recipes = blocks("docs/recipes.md", "sh", "python")
+    assert training == ("sh", "markos train sample.txt\n")  # which made `sample_db`
+    run(recipes)
     assert len(Path("posted.txt").read_text("utf-8").splitlines()) == 2
+
+
+def test_the_poems_are_written(trained_folder):
+    assert len(run(blocks("docs/poems.md", "sh", "python"))["poem"].stanzas) == 3
 
 
 def test_the_readmes_python_runs(sample, tmp_path, monkeypatch):

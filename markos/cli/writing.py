@@ -11,6 +11,7 @@ from markos.cli import options
 from markos.cli.models import mixed, mixed_dbs
 from markos.cli.wishing import wishes_of
 from markos.errors import BadRequest, Shortfall
+from markos.generate.asking import check_whole
 from markos.show.formats import FORMATS, spaced
 
 _format = click.option("--format", "format_name", type=click.Choice(list(FORMATS)), default="text", show_default=True)
@@ -48,27 +49,45 @@ def gen(
 
 
 @click.command()
-@click.argument("name", metavar="[haiku|couplet|limerick|sonnet]", required=False)
-@click.option("--form", type=Path, metavar="FILE", help="A form of your own: see the manual's recipes.")
+@click.argument("name", metavar="[FORM]", required=False)
+@click.option("--form", type=Path, metavar="FILE", help="A form of your own: see the manual's page on poems.")
+@click.option("--redo", type=int, multiple=True, metavar="N", help="Replace this line of the seed's poem. Repeatable.")
 @options.count
 @options.seed
 @mixed_dbs
 @wishes_of("poem")
 def poem(
-    name: str | None, form: Path | None, count: int, dbs: list[str], weights: list[float] | None, **wishes: Any
+    name: str | None,
+    form: Path | None,
+    redo: Sequence[int],
+    count: int,
+    dbs: list[str],
+    weights: list[float] | None,
+    **wishes: Any,
 ) -> None:
-    """Write poems, with a blank line between them.
+    """Write poems: haiku, tanka, couplet, limerick, sonnet, villanelle, pantoum, ballad or free.
 
     \b
     Example:
-      markos poem haiku -n 3 --include moon
+      markos poem haiku -n 3 --about moon
+      markos poem sonnet --about ice --seed 1 --redo 3
     """
     from markos.verse.form import Form
 
+    name = name or ("free" if wishes["acrostic"] and not form else None)
     if (name is None) == (form is None):
         raise BadRequest(f"Give either a form's name ({', '.join(Form.names())}) or --form FILE, but not both.")
     chosen = Form.of(form or str(name).lower())
-    _print(spaced(_as_far_as_it_goes(lambda: mixed(dbs, weights).poems(chosen, count, **wishes))))
+    if redo and (wishes["seed"] is None or count > 1):
+        raise BadRequest("--redo changes one poem that you have seen. Give that poem's --seed, and no -n.")
+    for line in redo:
+        check_whole("--redo", line, 1, len(chosen.spelling(wishes["acrostic"]).verses))
+    poems = _as_far_as_it_goes(lambda: mixed(dbs, weights).poems(chosen, count, **wishes))
+    for at, written in enumerate(poems):
+        for line in redo:
+            written = written.redo(line - 1, seed=wishes["seed"])
+        between = "\n\n" if written.stanzas[1:] else "\n"
+        _print([between * bool(at), written, "\n"])
 
 
 @click.command()

@@ -54,6 +54,7 @@ def size_of(demands: Sequence[Demand]) -> tuple[int, int]:
 
 class Chart:
     brevity = 0.0  # if set, each character has multiplied a sentence's weight by exp(-brevity)
+    sharpness = 1.0  # the power of each choice's probability. Below 1, rare sentences come sooner
 
     def __init__(self, rules: Rules, allowed: Flags, demands: Sequence[Demand], tolerance: float = 1e-3) -> None:
         """The demands' stretches are those of the rules, and then an empty one. `allowed` is by rule."""
@@ -146,9 +147,14 @@ class Chart:
         """The probability that a sentence meets every demand."""
         return float(self._root[self._accepted].sum())
 
-    def sampler(self, random: Random) -> Callable[[], list[int]]:
-        """Draws the rules of a sentence that meets every demand."""
-        goals, weights = self._accepted.tolist(), self._root[self._accepted].tolist()
+    @property
+    def masses(self) -> list[float]:
+        """For each choice of the demands' accepted states, in the order of their product."""
+        return list(self._root[self._accepted].tolist())
+
+    def sampler(self, random: Random, among: slice = slice(None)) -> Callable[[], list[int]]:
+        """Draws the rules of a sentence that meets every demand, in the ways that are `among` the `masses`."""
+        goals, weights = self._accepted[among].tolist(), self.masses[among]
 
         def choose(is_tail: bool, item: int, goal: int) -> tuple[int, int]:
             weights, options = self.choices(is_tail, item, goal)
@@ -196,6 +202,7 @@ class Chart:
                 terms = self._probability[chosen] * self._tails[right[split], self._tail[chosen]]
                 possible = terms.nonzero()[0]
                 terms, chosen, split = terms[possible], chosen[possible], split[possible]
-            found = terms.cumsum().tolist(), list(zip(chosen.tolist(), right[split].tolist(), strict=True))
+            running = (terms if self.sharpness == 1 else terms**self.sharpness).cumsum()
+            found = running.tolist(), list(zip(chosen.tolist(), right[split].tolist(), strict=True))
             self._choices[key] = found
         return found

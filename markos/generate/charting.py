@@ -22,11 +22,8 @@ _CHARS_A_WORD, _VARIANCE = 5.2, 3.0  # with its space
 
 
 def chart_for(corpus: Corpus, rules: Rules, request: Request, tolerance: float = 1e-3) -> Chart:
-    vocabulary = corpus.vocabulary()
-    # NOTHING's empty stretch comes after those of the rules.
-    start, stop = (np.append(np.asarray(points), 0) for points in (rules.start, rules.stop))
-    word_at = np.asarray(corpus.word_at)
-    stretches = Stretches(np.asarray(corpus.spelling), word_at[start], word_at[stop])
+    vocabulary, word_at, stretches = corpus.vocabulary(), corpus.word_at, stretches_of(corpus, rules)
+    start, stop = _edges(rules)
 
     allowed = stretches.total(by_word(vocabulary, request.forbids)) == 0
     if request.style.max_copy != "off":
@@ -57,6 +54,15 @@ def chart_for(corpus: Corpus, rules: Rules, request: Request, tolerance: float =
     chart = Chart(rules, allowed[:-1], held, tolerance)
     chart.brevity = brevity
     return chart
+
+
+def stretches_of(corpus: Corpus, rules: Rules) -> Stretches:
+    return Stretches(np.asarray(corpus.spelling), *np.asarray(corpus.word_at)[_edges(rules)])
+
+
+def _edges(rules: Rules) -> Integers:
+    """The start and the stop of each rule's stretch, and after them those of NOTHING's empty one."""
+    return np.pad([np.asarray(rules.start), np.asarray(rules.stop)], [(0, 0), (0, 1)])
 
 
 def by_word(vocabulary: Sequence[str], test: Callable[[str], bool]) -> Flags:

@@ -30,7 +30,10 @@ class Stretches:
         self.length = end - first
 
     def total(self, by_spelling: Numbers) -> Integers:
-        running = running_total(by_spelling[self.spelling])
+        return self.sum(by_spelling[self.spelling])
+
+    def sum(self, by_place: Numbers) -> Numbers:
+        running = running_total(by_place)
         return running[self.end] - running[self.first]
 
     def hold(self, phrase: Sequence[Flags]) -> Flags:
@@ -62,9 +65,8 @@ class Count:
 class Holds:
     """A given word or phrase. The state is whether a run has it."""
 
-    accepted: Sequence[Hashable] = (True,)
-
-    def __init__(self, holds: Flags) -> None:
+    def __init__(self, holds: Flags, *, is_optional: bool = False) -> None:
+        self.accepted: Sequence[Hashable] = (True, False) if is_optional else (True,)
         self._holds = holds
 
     def splits(self, state: bool) -> Iterator[tuple[bool, bool]]:
@@ -108,10 +110,10 @@ def _exactly(first: int, last: int) -> tuple[int, int]:
 
 
 class Metre:
-    """A pattern of syllables. The states are its pieces, of which a regular metre has few."""
+    """Any one of some patterns of syllables. The states are their pieces, of which a regular metre has few."""
 
-    def __init__(self, stretches: Stretches, vocabulary: Sequence[str], pattern: str) -> None:
-        self.accepted: Sequence[Hashable] = [_piece(pattern)]
+    def __init__(self, stretches: Stretches, vocabulary: Sequence[str], *wanted: str) -> None:
+        self.accepted: Sequence[Hashable] = [_piece(pattern) for pattern in wanted]
         patterns = [sounds.stresses(word).capitalize() for word in vocabulary]
         running = "".join([patterns[word] for word in stretches.spelling.tolist()])
         self._syllables = np.frombuffer(running.encode() + b" ", np.uint8)

@@ -1,8 +1,10 @@
 """Choosing the part of a corpus that a grammar uses, and how much each text counts."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from markos.corpus.arrays import starts_of, sums_by
+from markos.corpus.arrays import Floats, starts_of, sums_by
 from markos.corpus.corpus import Corpus
 from markos.corpus.splicing import select
 from markos.generate.charting import by_word
@@ -26,23 +28,40 @@ def scope_for(corpus: Corpus, mixture: Mixture, request: Request | None = None) 
         patterns, donors = scope.patterns * (shares / sizes)[texts], scope.donors * (shares / shares.max())[texts]
         scope = scope._replace(patterns=patterns, donors=donors, texts=texts)
     if request:  # phrases that break it would only crowd out the donors that keep it
-        word_at, sites = np.asarray(corpus.word_at), corpus.sites
-        first, end = (word_at[starts_of(np.asarray(tokens))] for tokens in (sites.start, sites.stop))
-        phrases = Stretches(np.asarray(corpus.spelling), first, end)
-        scope = scope._replace(may_be_donor=phrases.total(by_word(corpus.vocabulary(), request.forbids)) == 0)
+        forbidden = by_word(corpus.vocabulary(), request.forbids)
+        scope = scope._replace(may_be_donor=site_stretches(corpus).total(forbidden) == 0)
     return scope
 
 
-def sample_for(corpus: Corpus, mixture: Mixture, request: Request, most_words: int) -> Corpus:
-    """The sentences that hold the request's words, and a fixed sample of the others."""
+def site_stretches(corpus: Corpus) -> Stretches:
+    word_at, sites = np.asarray(corpus.word_at), corpus.sites
+    first, end = (word_at[starts_of(np.asarray(tokens))] for tokens in (sites.start, sites.stop))
+    return Stretches(np.asarray(corpus.spelling), first, end)
+
+
+def sentence_stretches(corpus: Corpus) -> Stretches:
+    bounds = np.asarray(corpus.word_at)[starts_of(np.asarray(corpus.first))]
+    return Stretches(np.asarray(corpus.spelling), bounds[:-1], bounds[1:])
+
+
+def sample_for(
+    corpus: Corpus,
+    mixture: Mixture,
+    request: Request,
+    most_words: int,
+    liking: Floats | float = 1.0,
+    needed: Sequence[frozenset[str]] = (),
+) -> Corpus:
+    """The sentences that hold the request's words or a `needed` choice, and a fixed sample of the others.
+
+    `liking` multiplies each sentence's odds.
+    """
     scope = scope_for(corpus, mixture)
-    vocabulary, word_at, spelling = corpus.vocabulary(), np.asarray(corpus.word_at), np.asarray(corpus.spelling)
-    bounds = word_at[starts_of(np.asarray(corpus.first))]
-    sentences = Stretches(spelling, bounds[:-1], bounds[1:])
+    vocabulary, sentences = corpus.vocabulary(), sentence_stretches(corpus)
     lengths = sentences.length
     usual = np.mean(request.words) if request.words else len(request.metre) * _WORDS_A_SYLLABLE or np.median(lengths)
     # An exponential race: sentences near the wanted length tend to come first, and each mixed text has its share.
-    rank = np.random.default_rng(0).exponential(size=len(lengths))
+    rank = np.random.default_rng(0).exponential(size=len(lengths)) / liking
     if request.constraints():
         rank *= 1 + np.abs(lengths - usual) / _LENGTH_GAP
     forbidden = by_word(vocabulary, request.forbids)
@@ -54,8 +73,7 @@ def sample_for(corpus: Corpus, mixture: Mixture, request: Request, most_words: i
     wanted = [
         by_word(vocabulary, word.__eq__) for word in {*request.included, *request.first_words, *request.last_words}
     ]
-    if request.one_of:
-        wanted.append(by_word(vocabulary, request.one_of.__contains__))
+    wanted += [by_word(vocabulary, choice.__contains__) for choice in (request.one_of, *needed) if choice]
     holders = [sentences.total(choice) > 0 for choice in wanted]
     holders += [
         sentences.hold([by_word(vocabulary, word.__eq__) for word in each]) for each in request.include if each[1:]

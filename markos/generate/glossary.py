@@ -1,6 +1,8 @@
 """What a text shows of each of its words: how often it comes, and how it is mostly used."""
 
 import json
+from collections import Counter
+from copy import copy
 from functools import cached_property
 from itertools import pairwise
 
@@ -21,31 +23,50 @@ class Glossary:
     """Arrays are in the order of `words`, which is the corpus's vocabulary, unless they say otherwise."""
 
     def __init__(self, corpus: Corpus) -> None:
-        self._corpus, self._spelling = corpus, np.asarray(corpus.spelling)
+        self.corpus, self._spelling = corpus, np.asarray(corpus.spelling)
         self.words = corpus.vocabulary()
         self.number = {word: at for at, word in enumerate(self.words)}
         self.counts: Integers = np.bincount(self._spelling, minlength=len(self.words))
         self.is_english = "en" in corpus.langs
 
+    def of_part(self, corpus: Corpus) -> "Glossary":
+        """For the running text of some of the corpus's sentences. What is known of each word is the whole text's."""
+        part = copy(self)
+        part.corpus, part._spelling = corpus, np.asarray(corpus.spelling)
+        part.names, part.is_content = self.names, self.is_content
+        return part
+
     def tagged(self, *tags: str) -> Flags:
         """By token: whether it has one of these universal or treebank tags."""
         by_entry = np.array([row[_UPOS] in tags or row[_XPOS] in tags for row in self._entries], bool)
-        is_tagged: Flags = by_entry[np.asarray(self._corpus.entry)]
-        is_tagged[np.asarray(self._corpus.first)[:-1]] = False  # the empty token that opens a sentence
+        is_tagged: Flags = by_entry[np.asarray(self.corpus.entry)]
+        is_tagged[np.asarray(self.corpus.first)[:-1]] = False  # the empty token that opens a sentence
         return is_tagged
 
-    def share(self, *tags: str) -> Floats:
-        """Of each word's uses, those that start with such a token."""
-        word_at = np.asarray(self._corpus.word_at)
+    def places(self, *tags: str) -> Flags:
+        """By word of the running text: whether it starts with such a token."""
+        word_at, has_tag = np.asarray(self.corpus.word_at), np.zeros(len(self._spelling), bool)
         starts_word = word_at[1::2] > word_at[:-1:2]
-        places = word_at[:-1:2][starts_word & self.tagged(*tags)]
-        return sums_by(self._spelling[places], np.ones(len(places)), len(self.words)) / np.maximum(self.counts, 1)
+        has_tag[word_at[:-1:2][starts_word & self.tagged(*tags)]] = True
+        return has_tag
+
+    def share(self, *tags: str) -> Floats:
+        """Of each word's uses, those that have such a tag."""
+        return sums_by(self._spelling, self.places(*tags), len(self.words)) / np.maximum(self.counts, 1)
 
     @cached_property
     def _entries(self) -> list[list[str]]:
-        text = as_bytes(self._corpus.entries)
-        rows = (text[start:stop] for start, stop in pairwise(np.asarray(self._corpus.entry_offsets).tolist()))
+        text = as_bytes(self.corpus.entries)
+        rows = (text[start:stop] for start, stop in pairwise(np.asarray(self.corpus.entry_offsets).tolist()))
         return list(json.loads(b"[%b]" % b",".join(rows)))
+
+    @cached_property
+    def forms(self) -> Counter[str]:
+        """How often each token is spelled in each way."""
+        forms: Counter[str] = Counter()
+        for row, count in zip(self._entries, np.bincount(np.asarray(self.corpus.entry)).tolist(), strict=False):
+            forms[row[0]] += count
+        return forms
 
     @cached_property
     def nouns(self) -> Floats:

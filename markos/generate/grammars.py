@@ -22,6 +22,7 @@ from markos.text.withheld.guard import Guard
 if TYPE_CHECKING:
     from markos.generate.chart import Chart
     from markos.generate.glossary import Glossary
+    from markos.graft.scope import Scope
 
 
 # In words. Of a longer text, the grammars that are built on request use a sample, but for the classic one.
@@ -113,9 +114,14 @@ class Grammars:
 
     def _built(self, corpus: Corpus, style: Style, request: Request | None = None) -> Grammar:
         from markos.generate.focus import scope_for
+
+        return self.built_on(corpus, style, scope_for(corpus, self.mixture, request))
+
+    def built_on(self, corpus: Corpus, style: Style, scope: Scope) -> Grammar:
+        """A grammar of some of the corpus's sentences."""
         from markos.graft.building import build_rules
 
-        rules = build_rules(corpus, style, scope_for(corpus, self.mixture, request))
+        rules = build_rules(corpus, style, scope)
         return Grammar(Treebank(corpus, style.guard, self.mixture.models), rules, running_words(corpus))
 
     def _chart(self, request: Request, most_words: int) -> tuple[Grammar, Chart]:

@@ -142,7 +142,7 @@ class Request(NamedTuple):
             (not self.words or self.words[0] <= len(folded) <= self.words[1])
             and (not self.max_chars or len(text) <= self.max_chars)
             and (not self.question or is_question(text))
-            and all(_holds(folded, phrase) for phrase in self.include)
+            and all(holds_phrase(folded, phrase) for phrase in self.include)
             and not (self.one_of and self.one_of.isdisjoint(folded))
             and (not self.start or (folded[: len(first := self.first_words)] == first and _opens(text, self.start)))
             and (not self.end or (folded[-len(last := self.last_words) :] == last and _closes(text, self.end)))
@@ -158,7 +158,7 @@ _FLAGS = {name: flag_of(name) for name in Request._fields if name not in ("style
 _FLAGS |= {"metre": "--syllables", "unusable": "--avoid", "one_of": "--about"}
 
 
-def _holds(folded: Phrase, phrase: Phrase) -> bool:
+def holds_phrase(folded: Phrase, phrase: Phrase) -> bool:
     return phrase[0] in folded and any(folded[at : at + len(phrase)] == phrase for at in range(len(folded)))
 
 

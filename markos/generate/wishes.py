@@ -120,6 +120,7 @@ class Wishes(TypedDict, total=False):
     include: Annotated[
         str | Iterable[str] | None, Flag(WORD, "A word that has to appear.", ("gen", "poem"), repeats=True)
     ]
+    acrostic: Annotated[str | None, Flag(WORD, "A word for the first letters of the lines to spell.", ("poem",))]
     start: Annotated[str | None, Flag(WORDS, "The first words.")]
     end: Annotated[str | None, Flag(WORDS, "The last words.")]
     rhyme: Annotated[str | None, Flag(WORD, "End on a rhyme for this word.")]

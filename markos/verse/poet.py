@@ -1,146 +1,175 @@
-"""Putting sentences that scan together so that they rhyme."""
+"""Writing a poem on one theme, and filling again the lines that are taken out of it."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from math import inf
 from random import Random
-from typing import NamedTuple
 
-from markos.errors import GaveUp, Impossible, Shortfall
+from markos.errors import GaveUp, Impossible
 from markos.generate import refusals
 from markos.generate.grammars import Grammars
-from markos.generate.request import Phrase, Request
+from markos.generate.request import Request, holds_phrase
+from markos.generate.widening import verse_widths
 from markos.language.english import sounds
-from markos.verse.form import Form, Verse
-from markos.verse.poem import Poem
-from markos.verse.supply import Candidate, Supply
+from markos.verse.arranging import Arranger, Draft, Filled
+from markos.verse.candidate import Part
+from markos.verse.form import Form
+from markos.verse.rhyming import exact_sound, near_sound, worth_as_rhyme
+from markos.verse.scheme import Scheme, Shape
+from markos.verse.stock import Stock, Want
+from markos.verse.supply import Supply
+from markos.verse.theme import Theme
 
-_LONGEST_SENTENCE = 21  # syllables, unless one line is longer
-_SHORT_LINE = 8  # few sentences are this short, so such a line would rather share one
-_SUPPLY_SIZES = (40, 80, 160, 160, 320, 320, 640, 640, 1280, 2560, 2560, 2560)
-_MOST_STEPS = 4000
-_OPENING = 6  # characters: sentences that start alike make a poem drone
-
-
-class _Part(NamedTuple):
-    """The lines that one sentence fills."""
-
-    verses: Sequence[Verse]
-    supply: Supply
+_LONG_LINE = 8  # syllables: many sentences fill such a line alone
+_GREATER_EFFORT = 3
 
 
 class Poet:
     def __init__(self, grammars: Grammars, form: Form, request: Request, random: Random) -> None:
-        self._grammars, self._form, self._request, self._random = grammars, form, request, random
-        self._supplies: dict[tuple[object, ...], Supply] = {}
-        self._used: set[str] = set()
-        self._steps = 0
-        self._is_widest = False  # classic placeholders are the last resort
-        letters = Counter(verse.rhyme for verse in form.verses if verse.rhyme)
-        self._rhymed = {letter for letter, count in letters.items() if count > 1}
+        self.grammars, self.scheme = grammars, Scheme(form)
+        self._check(request)
+        self.theme = Theme.of(grammars.glossary, request, random)
+        asked = self.theme.core | {*request.included}
+        unsure = frozenset(word for word in grammars.vocabulary if sounds.is_ambiguous(word)) - asked
+        self.request = request._replace(unusable=unsure)
+        self._widths = verse_widths(request, is_short=self.scheme.is_short)
+        self._seed = random.getrandbits(32)
+        self._supply = cache(self._supply_at)
 
-    def __iter__(self) -> Iterator[Poem]:
-        """Poems that have no sentence in common."""
-        if set(self._grammars.corpus.langs) != {"en"}:
+    def _check(self, request: Request) -> None:
+        if set(self.grammars.corpus.langs) != {"en"}:
             raise Impossible("Verse needs English pronunciations. Use a model of English text.")
-        longest = sum(len(verse.pattern) for verse in self._form.verses)
-        refusals.check(self._grammars, self._request._replace(metre=sounds.ANY * longest))
-        unsure = {word for word in self._grammars.vocabulary if sounds.is_ambiguous(word)} - {*self._request.included}
-        self._request = self._request._replace(unusable=frozenset(unsure))
-        while True:
-            yield self._poem()
+        longest = sum(len(verse.patterns[-1]) for verse in self.scheme.verses)
+        refusals.check(self.grammars, request._replace(metre=sounds.ANY * longest))
+        for letter in dict.fromkeys(verse.initial for verse in self.scheme.verses if verse.initial):
+            if all(map(request.forbids, self._starting_with(letter))):
+                raise Impossible(
+                    f"No word that this poem can use starts with {letter.upper()}. Give --acrostic another word."
+                )
 
-    def _poem(self) -> Poem:
-        for attempt, size in enumerate(_SUPPLY_SIZES):
-            parts = self._parts(attempt)
-            for part in parts:
-                unused = sum(each.sentence not in self._used for each in part.supply.candidates)
-                wanted = size if any(verse.rhyme in self._rhymed for verse in part.verses) else len(parts) + attempt
-                part.supply.gather(len(part.supply.candidates) + wanted - unused)
-            self._steps = 0
-            if chosen := self._choose(parts, {}, {}):
-                self._used.update(candidate.sentence for candidate in chosen.values())
-                return Poem.of([(chosen[at].sentence, chosen[at].ends) for at in range(len(parts))])
-        if self._is_widest:
-            raise self._shortfall()
-        self._is_widest, self._supplies = True, {}
-        return self._poem()
+    def _starting_with(self, letter: str) -> frozenset[str]:
+        return frozenset(word for word in self.grammars.vocabulary if word[0] == letter and sounds.stresses(word))
 
-    def _parts(self, attempt: int) -> list[_Part]:
-        """Share the lines out among sentences, and the required words among those."""
-        groups: list[list[Verse]] = []
-        for verse in self._form.verses:
-            so_far = sum(len(each.pattern) for each in groups[-1]) if groups else _LONGEST_SENTENCE
-            if verse.rhyme in self._rhymed:  # a sentence of several lines has to find a rhyme for each
-                is_own_rhyme = bool(groups) and any(each.rhyme == verse.rhyme for each in groups[-1])
-                chance = 0 if attempt % 3 == 2 or is_own_rhyme else 0.3
-            else:
-                chance = 0.85 if min(so_far, len(verse.pattern)) < _SHORT_LINE and attempt < 3 else 0.4
-            if so_far + len(verse.pattern) <= _LONGEST_SENTENCE and self._random.random() < chance:
-                groups[-1].append(verse)
-            else:
-                groups.append([verse])
-        order = self._random.sample(range(len(groups)), len(groups))
-        return [
-            _Part(group, self._supply(group, self._request.include[order[at] :: len(groups)]))
-            for at, group in enumerate(groups)
-        ]
+    @property
+    def stock(self) -> Stock:
+        return self._supply(0).stock
 
-    def _supply(self, verses: Sequence[Verse], include: tuple[Phrase, ...]) -> Supply:
-        patterns = tuple(verse.pattern for verse in verses)
-        if (patterns, include) not in self._supplies:
-            request = self._request._replace(include=include)
-            self._supplies[patterns, include] = Supply(self._grammars, request, patterns, self._random, self._is_widest)
-        return self._supplies[patterns, include]
+    def _supply_at(self, level: int) -> Supply:
+        needed = [self._starting_with(letter) for letter in sorted({verse.initial for verse in self.scheme.verses})]
+        stock = Stock(self.grammars, self.request, self.theme, self._widths[level], needed, self._seed)
+        return Supply(stock, self.scheme, self._seed, _GREATER_EFFORT if level else 1)
 
-    def _choose(
-        self, parts: Sequence[_Part], chosen: dict[int, Candidate], endings: dict[str, list[str]]
-    ) -> dict[int, Candidate] | None:
-        """Backtrack, always filling the part that has the fewest choices. `endings` are the words under each letter."""
-        if len(chosen) == len(parts):
-            return chosen
-        options = {at: self._options(part, endings) for at, part in enumerate(parts) if at not in chosen}
-        at = min(options, key=lambda at: len(options[at]))
-        taken = self._used.union(each.sentence for each in chosen.values())
-        openings = {each.sentence[:_OPENING] for each in chosen.values()}
+    def written(self, is_unused: Callable[[Part], bool], random: Random) -> Filled:
+        filled = self.completed((None,) * len(self.scheme.verses), is_unused, random)
+        if not filled:
+            raise GaveUp(
+                "Gave up on finding sentences that scan and rhyme together, though they may exist. "
+                "Train on more text, loosen --include or --avoid, or try a shorter form."
+            )
+        if self.theme.is_given:
+            self.theme.subject.tell(
+                self.theme.core & {word for part in filled if part for word in part.candidate.words}
+            )
+        return filled
 
-        def faults(candidate: Candidate) -> float:
-            return candidate.faults + 2 * (candidate.sentence[:_OPENING] in openings) + 2 * self._random.random()
-
-        for candidate in sorted(options[at], key=faults):
-            extended = None if candidate.sentence in taken else self._rhyming(parts[at], candidate, endings)
-            if extended is None:
-                continue
-            self._steps += 1
-            if self._steps > _MOST_STEPS:
-                break
-            if complete := self._choose(parts, chosen | {at: candidate}, extended):
-                return complete
+    def completed(self, filled: Filled, is_allowed: Callable[[Part], bool], random: Random) -> Filled | None:
+        """Exact rhymes come before safe grafts, and near rhymes before the classic model."""
+        for level, near in self._attempts(self.rhymes_nearly(filled, self._spans(filled))):
+            supply = self._supply(level)
+            parts: dict[range, list[Part]] = {span: [] for span in self._spans(filled)}
+            for wants in self._wants(filled, list(parts), near=near, is_thorough=level > 0):
+                for want, spans in wants:
+                    shapes = self._shapes(self.scheme.spans if want == Want() else spans)
+                    for span in spans:
+                        parts[span] += filter(is_allowed, supply.parts(self.scheme.shape(span), want, shapes))
+                if drafts := Arranger(self.scheme, supply.stock, parts, random, near=near).drafts(filled):
+                    tell_of_near_rhymes(drafts[0], filled)
+                    return drafts[0].filled
         return None
 
-    def _options(self, part: _Part, endings: dict[str, list[str]]) -> list[Candidate]:
-        by_rhyme = part.supply.by_rhyme
-        rhyming = (
-            by_rhyme[place, sounds.rhyme_of(endings[verse.rhyme][0])]
-            for place, verse in enumerate(part.verses)
-            if verse.rhyme in endings
-        )
-        return min(rhyming, key=len, default=part.supply.candidates)
+    def _attempts(self, near: bool) -> Iterator[tuple[int, bool]]:
+        grafted = [level for level, width in enumerate(self._widths) if not width.style.classic or not level]
+        yield from ((level, near) for level in grafted)
+        is_rhymed = any(self.scheme.letters)
+        yield from ((level, is_rhymed) for level in range(grafted[-1] + (near or not is_rhymed), len(self._widths)))
 
-    def _rhyming(self, part: _Part, candidate: Candidate, endings: dict[str, list[str]]) -> dict[str, list[str]] | None:
-        """`endings` with the candidate's last words, unless they break the scheme. Each letter has its own sound."""
-        for verse, word in zip(part.verses, candidate.last_words, strict=True):
-            if verse.rhyme not in self._rhymed:
-                continue
-            earlier = endings.get(verse.rhyme, [])
-            if not earlier and sounds.rhyme_of(word) in ("", *(sounds.rhyme_of(each[0]) for each in endings.values())):
-                return None
-            if not all(sounds.rhymes_well(word, other) for other in earlier):
-                return None
-            endings = endings | {verse.rhyme: [*earlier, word]}
-        return endings
+    def _spans(self, filled: Filled) -> list[range]:
+        return [span for span in self.scheme.spans if not any(filled[span.start : span.stop])]
 
-    def _shortfall(self) -> Shortfall:
-        remedy = "Train on more text, loosen --include or --avoid, or try a shorter form."
-        if all(isinstance(supply.shortfall, Impossible) for supply in self._supplies.values()):
-            return Impossible(f"This model has too few new sentences that scan and rhyme for the poem. {remedy}")
-        return GaveUp(f"Gave up on finding sentences that scan and rhyme together, though they may exist. {remedy}")
+    def _shapes(self, spans: Sequence[range]) -> tuple[Shape, ...]:
+        return tuple(dict.fromkeys(map(self.scheme.shape, spans)))
+
+    def _wants(
+        self, filled: Filled, spans: list[range], *, near: bool, is_thorough: bool
+    ) -> Iterator[list[tuple[Want, list[range]]]]:
+        """What to draw, and for which lines: first what is cheap, and if that isn't enough, what is rare."""
+        verses = self.scheme.verses
+        singles = [span for span in spans if len(span) == 1]
+        cheap = [span for span in singles if len(verses[span.start].patterns[-1]) >= _LONG_LINE] or spans
+        held = [part.candidate.words for part in filled if part]
+        missing = [phrase for phrase in self.request.include if not any(holds_phrase(each, phrase) for each in held)]
+        initials = {verses[span.start].initial for span in spans} - {""}
+        openings = [
+            (
+                Want(opening=self._starting_with(letter)),
+                [span for span in cheap if verses[span.start].initial == letter],
+            )
+            for letter in sorted(initials)
+        ]
+        yield [(Want(), spans), *((Want((phrase,)), cheap) for phrase in missing), *openings]
+
+        rare = [(Want((phrase,)), spans) for phrase in missing if cheap != spans]
+        size = -(-len(missing) // max(len(cheap) // 2, 1))
+        if size > 1:
+            bundles = (tuple(missing[at : at + size]) for at in range(0, len(missing), size))
+            rare += [(Want(bundle), spans) for bundle in bundles]
+        for span in spans:
+            if len(span) == 2 and (second := verses[span[-1]].initial):
+                first = self._starting_with(verses[span.start].initial)
+                rare.append((Want(one_of=self._starting_with(second), opening=first), [span]))
+            if rhymes := self.rhymes_due(filled, span[-1], near=near):
+                rare.append((Want(tuple(missing[:2]), ending=rhymes), [span]))
+        if rare:
+            yield rare
+
+    def rhymes_nearly(self, filled: Filled, spans: Sequence[range]) -> bool:
+        """Whether the written lines that one of these has to rhyme with are near rhymes already."""
+        letters, words = self.scheme.letters, last_words(filled)
+        due = {letters[at] for span in spans for at in span} - {""}
+        return any(len({exact_sound(words[at]) for at in words if letters[at] == letter}) > 1 for letter in due)
+
+    def rhymes_due(self, filled: Filled, line: int, *, near: bool) -> frozenset[str]:
+        """The words that a line may end in, if it has to rhyme with one that is written."""
+        letters, sound = self.scheme.letters, near_sound if near else exact_sound
+        words = tuple(word for at, word in last_words(filled).items() if letters[at] == letters[line] != "")
+        rhyming = (word for word in self.grammars.vocabulary if sound(word) == sound(words[0])) if words else ()
+        return frozenset(word for word in rhyming if worth_as_rhyme(word, words) > -inf)
+
+
+def sentences_of(filled: Filled) -> Iterator[tuple[range, Part]]:
+    """In order, with the lines that each fills."""
+    at = 0
+    while at < len(filled):
+        part = filled[at]
+        if part:
+            yield range(at, at + len(part.ends)), part
+        at += len(part.ends) if part else 1
+
+
+def last_words(filled: Filled) -> dict[int, str]:
+    return {at: word for span, part in sentences_of(filled) for at, word in zip(span, part.last_words, strict=True)}
+
+
+def tell_of_near_rhymes(draft: Draft, before: Filled) -> None:
+    old = {*last_words(before).values()}
+    pairs = [
+        f"{first}/{word}"
+        for first, *others in draft.endings.values()
+        for word in others
+        if not sounds.rhymes(first, word) and not {first, word} <= old
+    ]
+    if pairs:
+        logging.getLogger("markos").warning("Exact rhymes ran out, so these are near ones: %s.", ", ".join(pairs))

@@ -1,61 +1,48 @@
-"""Sentences that scan, gathered for a poem to choose from."""
+"""Sentences that scan, broken into lines for a poem to choose from."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from itertools import accumulate, islice
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from random import Random
-from typing import NamedTuple
 
-from markos.errors import Shortfall
-from markos.generate.grammars import Grammars
-from markos.generate.line import Line
-from markos.generate.request import Request
-from markos.generate.search import Search
-from markos.grammar.grammar import Grammar
-from markos.language.english import sounds
-from markos.language.english.lexicon import LEANING_WORDS
+from markos.verse.candidate import Candidate, Part
+from markos.verse.scheme import Scheme, Shape, ways_to_fill
+from markos.verse.stock import Stock, Want
 
-
-class Candidate(NamedTuple):
-    sentence: Line
-    ends: list[int]  # how many words come before the end of each line
-    last_words: list[str]
-    faults: float  # beats that fall on words such as *of*, and how far the grafts were loosened
+# Sentences to draw: for each shape of a form, and in all; for a lone line that rhymes; and for a `Want`.
+_FOR_SHAPE, _FOR_FORM, _FOR_RHYMES, _FOR_WANT = 400, 1500, 1300, 150
 
 
 class Supply:
-    """Sentences that each fill the same lines."""
+    """What it gives depends only on what is asked, and never on what was asked before."""
 
-    def __init__(
-        self, grammars: Grammars, request: Request, patterns: Sequence[str], random: Random, widest: bool
-    ) -> None:
-        self._line_ends = list(accumulate(map(len, patterns)))
-        self._request = request._replace(metre="".join(pattern.capitalize() for pattern in patterns))
-        search = Search(grammars, self._request, random, may_go_classic=widest)
-        search.drawer.is_wanted = (lambda draw: self._breaks_well(search.line(draw))) if patterns[1:] else None
-        self._lines = iter(search)
-        self._stages: dict[Grammar, int] = {}
-        self.shortfall: Shortfall | None = None
-        self.candidates: list[Candidate] = []
-        self.by_rhyme: dict[tuple[int, str], list[Candidate]] = defaultdict(list)  # by line and sound
+    def __init__(self, stock: Stock, scheme: Scheme, seed: int, effort: int = 1) -> None:
+        self.stock, self._scheme, self._seed, self._effort = stock, scheme, seed, effort
+        self._drawn = cache(self._draw)
+        self.parts = cache(self._parts)
 
-    def gather(self, count: int) -> None:
-        try:
-            for line in islice(self._lines, max(count - len(self.candidates), 0)):
-                self.candidates.append(candidate := self._candidate(line))
-                for place, word in enumerate(candidate.last_words):
-                    self.by_rhyme[place, sounds.rhyme_of(word)].append(candidate)
-        except Shortfall as error:
-            self.shortfall = error
+    def _parts(self, shape: Shape, want: Want, shapes: tuple[Shape, ...]) -> list[Part]:
+        """Those of one shape, among the sentences that are drawn together for these `shapes`."""
+        drawn = self._drawn(want, shapes)
+        return list(lineated(((pattern, drawn[pattern]) for pattern in ways_to_fill(shape)), shape))
 
-    def _candidate(self, line: Line) -> Candidate:
-        words = line.draw.folded()
-        syllables = list(accumulate(len(sounds.stresses(word)) for word in words))
-        ends = [syllables.index(end) + 1 for end in self._line_ends]
-        beats = (self._request.metre[count - 1].lower() for count in syllables)
-        stumbles = sum(word in LEANING_WORDS and beat == sounds.STRONG for word, beat in zip(words, beats, strict=True))
-        stage = self._stages.setdefault(line.draw.grammar, len(self._stages))
-        return Candidate(line, ends, [words[end - 1] for end in ends], stumbles + 1.5 * stage)
+    def _draw(self, want: Want, shapes: tuple[Shape, ...]) -> dict[str, list[Candidate]]:
+        scheme, counts = self._scheme, Counter[str]()
+        rhymed = {scheme.shape(span) for span in scheme.spans if scheme.letters[span[-1]] and len(span) == 1}
+        for shape in shapes:
+            count = min(_FOR_SHAPE, _FOR_FORM // len(shapes)) + _FOR_RHYMES * (shape in rhymed) // max(len(rhymed), 1)
+            count = self._effort * (count if want == Want() else _FOR_WANT)
+            counts.update(dict.fromkeys(ways_to_fill(shape), count // len(ways_to_fill(shape)) + 1))
+        random = Random(f"{self._seed} {want.phrases} {[sorted(each) for each in want[1:]]}")
+        return self.stock.drawn(counts, want, random, self.stock.grammar)
 
-    def _breaks_well(self, line: Line) -> bool:
-        return LEANING_WORDS.isdisjoint(self._candidate(line).last_words[:-1])
+
+def lineated(by_pattern: Iterable[tuple[str, Sequence[Candidate]]], shape: Shape) -> Iterator[Part]:
+    """Each sentence in the lines that suit it best, if any do."""
+    initials = [initial for _, initial in shape]
+    for pattern, candidates in by_pattern:
+        for candidate in candidates:
+            if candidate.words[0].startswith(initials[0]):
+                parts = filter(None, map(candidate.broken, ways_to_fill(shape)[pattern]))
+                fitting = [part for part in parts if not initials[0] or part.initials == initials]
+                yield from sorted(fitting, key=lambda part: part.merit)[-1:]

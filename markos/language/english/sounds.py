@@ -11,6 +11,8 @@ WEAK, STRONG, ANY = "w", "s", "x"
 _BY_STRESS = {"0": WEAK, "1": STRONG, "2": ANY}
 # A word of one syllable can take the beat or leave it, but these never take it well.
 _UNSTRESSED = frozenset(("the", "a", "an"))
+_CONSONANTS = {"t": "P B T D K G CH JH", "s": "F V TH DH S Z SH ZH HH", "n": "M N NG", "l": "L W Y", "r": "R"}
+_KINDS = {sound: kind for kind, consonants in _CONSONANTS.items() for sound in consonants.split()}
 
 
 @cache
@@ -54,18 +56,37 @@ def suits(syllable: str, wanted: str) -> bool:
 
 
 @cache
+def _halves(word: str) -> tuple[tuple[str, ...], str]:
+    """A word's sounds before its last stressed vowel, and from there on. A lesser stress counts, as in *celebrate*."""
+    found = re.fullmatch(r"(.*?)(\w+[12][^12]*)", "".join(_pronunciations(word)[:1]))
+    before, rhyme = (re.sub(r"\d", "", half) for half in (found.groups() if found else ("", "")))
+    return tuple(before.split()), rhyme
+
+
 def rhyme_of(word: str) -> str:
     """A word's sounds from its last stressed vowel on, or "" if they are unknown."""
-    found = re.search(r"\w+[12][^12]*$", "".join(_pronunciations(word)[:1]))
-    return found[0] if found else ""
+    return _halves(word)[1]
+
+
+@cache
+def near_rhyme_of(word: str) -> str:
+    """The stressed vowel, and only the kinds of sound after it: the same for *time* and *lines*."""
+    vowel, *rest = re.sub(r"(?<=\w) Z$", "", rhyme_of(word)).split() or [""]
+    return vowel + re.sub(r"(?<=[tsn])[ts]+", "", "".join(_KINDS.get(sound, "-") for sound in rest))
+
+
+@cache
+def has_two_rhymes(word: str) -> bool:
+    """Whether a reader can't tell what it rhymes with, as with *wind* and *read*."""
+    vowels = (re.findall(r"(\w+)[12]", phones)[-1:] for phones in _pronunciations(word))
+    return len({vowel.replace("AO", "AA") for found in vowels for vowel in found}) > 1
 
 
 def rhymes(one: str, other: str) -> bool:
     """Whether two words rhyme. No word rhymes with itself, or with one that sounds just the same."""
-    return rhyme_of(one) == rhyme_of(other) != "" and _pronunciations(one)[0] != _pronunciations(other)[0]
+    return rhyme_of(one) == rhyme_of(other) != "" and _halves(one) != _halves(other)
 
 
-def rhymes_well(one: str, other: str) -> bool:
-    """Whether they also differ just before the rhyme, as *myself* and *yourself* don't."""
-    onsets = (_pronunciations(word)[0].removesuffix(rhyme_of(word)).split()[-1:] for word in (one, other))
-    return rhymes(one, other) and next(onsets) != next(onsets)
+def differ_before_rhyme(one: str, other: str) -> bool:
+    """A good rhyme does, as *myself* and *yourself* don't."""
+    return _halves(one)[0][-1:] != _halves(other)[0][-1:]
