@@ -1,60 +1,110 @@
-"""How long the playground takes to answer, over HTTP.
+"""How long the playground takes to answer, over HTTP, and how often it has nothing to offer.
 
-    python benchmarks/web.py MODEL [--rounds N]
+    python benchmarks/web.py MODEL [--rounds N] [--other MODEL]
 
-Each round generates four sentences, as the page does, and clicks a word of the first at random. A click that is
-refused counts too. The goal on a novel is 100 ms.
+Each round generates four sentences, as the page does, pins two words of the first and clicks a third, all at random.
+Then it redoes a line of a sonnet, and clicks a word of another. A request that is refused is timed too. Times are the
+process's CPU time, which other programs don't disturb. The goals on a novel are 200 ms, and 400 ms to redo a line.
+
+With --other, each round also varies one of that model's own sentences of 5 to 25 words.
 """
 
 import argparse
 import contextlib
 import json
 import statistics
+import tempfile
 import time
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from http.client import HTTPConnection
+from pathlib import Path
 from random import Random
 from typing import Any
 from urllib.parse import urlsplit
 
 import markos
+from markos.text.words import words
 from markos.web.app import Playground
 from markos.web.server import serving
-from markos.web.studio import Studio
+
+_ROUNDS_A_SONNET = 20
 
 
-def timed_post(address: str, route: str, body: object, milliseconds: list[float]) -> Any:
-    start = time.perf_counter()
-    with contextlib.closing(HTTPConnection(urlsplit(address).netloc)) as connection:
-        connection.request("POST", f"/api/{route}", json.dumps(body))
-        response = connection.getresponse()
-        answer = json.load(response)
-    milliseconds.append(1000 * (time.perf_counter() - start))
-    if response.status not in (200, 422):
-        raise RuntimeError(f"{route} failed: {answer['error']}")
-    return answer
+class Stopwatch:
+    def __init__(self) -> None:
+        self.milliseconds: dict[str, list[float]] = defaultdict(list)
+        self.refusals = Counter[str]()
+
+    def post(self, name: str, url: str, body: object) -> Any:
+        start = time.process_time()
+        with contextlib.closing(HTTPConnection(urlsplit(url).netloc)) as connection:
+            connection.request("POST", urlsplit(url).path, json.dumps(body))
+            response = connection.getresponse()
+            answer = json.load(response)
+        if response.status not in (200, 422):
+            raise RuntimeError(f"{name} failed: {answer['error']}")
+        self.note(name, start, is_refused=response.status == 422)
+        return answer
+
+    def note(self, name: str, start: float, *, is_refused: bool) -> None:
+        self.milliseconds[name].append(1000 * (time.process_time() - start))
+        self.refusals[name] += is_refused
 
 
-def measure(db: str, rounds: int) -> dict[str, list[float]]:
-    times: dict[str, list[float]] = {"generate": [], "regrow": []}
+def _word_places(line: dict[str, Any]) -> list[int]:
+    return [at for at, word in enumerate(line["words"]) if not word["is_mark"]]
+
+
+def time_sentences(watch: Stopwatch, api: str, rounds: int) -> None:
+    for seed in range(rounds):
+        order = {"count": 4, "seed": seed}
+        piece = watch.post("generate", api + "generate", order)["results"][0]
+        places = _word_places(piece["lines"][0])
+        word, *pins = Random(seed).sample(places, min(3, len(places)))
+        recipe, edit = {"order": order, "text": piece["text"]}, {"word": word, "pins": pins, "seed": seed}
+        watch.post("offer, with two words pinned", api + "offer", {"recipe": recipe, "edit": edit})
+
+
+def time_sonnets(watch: Stopwatch, api: str, rounds: int) -> None:
     random = Random(0)
-    with serving(Playground(Studio(markos.load(db), db))) as address:
-        for seed in range(rounds):
-            answer = timed_post(address, "generate", {"count": 4, "seed": seed}, times["generate"])
-            line = answer["results"][0]["passages"][0]["line"]
-            node = random.choice([node for node, word in enumerate(line["words"]) if not word["punctuation"]])
-            timed_post(address, "regrow", {"key": line["key"], "node": node, "seed": seed}, times["regrow"])
-    return times
+    for first in range(0, rounds, _ROUNDS_A_SONNET):
+        order = {"form": "sonnet", "seed": first}
+        piece = watch.post("write a sonnet", api + "generate", order)["results"][0]
+        recipe = {"order": order, "text": piece["text"]}
+        for seed in range(first, min(first + _ROUNDS_A_SONNET, rounds)):
+            line = random.randrange(len(piece["lines"]))
+            watch.post("redo a line of it", api + "offer", {"recipe": recipe, "edit": {"line": line, "seed": seed}})
+            edit = {"line": line, "word": random.choice(_word_places(piece["lines"][line])), "seed": seed}
+            watch.post("offer, in a line of it", api + "offer", {"recipe": recipe, "edit": edit})
+
+
+def time_variations(watch: Stopwatch, model: markos.Model, other: markos.Model, rounds: int) -> None:
+    trees = [tree for tree in other.trees if 5 <= len(words(tree.text)) <= 25]
+    for seed, tree in enumerate(Random(0).sample(trees, min(rounds, len(trees)))):
+        start, is_refused = time.process_time(), False
+        try:
+            model.vary(tree, seed=seed)
+        except markos.Shortfall:
+            is_refused = True
+        watch.note("`vary`, in the library", start, is_refused=is_refused)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("model")
-    parser.add_argument("--rounds", type=int, default=100)
-    given = parser.parse_args(arguments)
-    print("| request | median, ms | 95th percentile, ms |\n| --- | --- | --- |")
-    for name, times in measure(given.model, given.rounds).items():
-        print(f"| {name} | {statistics.median(times):.0f} | {statistics.quantiles(times, n=20)[-1]:.0f} |")
+    parser.add_argument("model", type=Path)
+    parser.add_argument("--rounds", type=int, default=200)
+    parser.add_argument("--other", type=Path)
+    given, watch = parser.parse_args(arguments), Stopwatch()
+    with tempfile.TemporaryDirectory() as folder, serving(Playground(Path(folder), given.model)) as address:
+        time_sentences(watch, address + "api/", given.rounds)
+        time_sonnets(watch, address + "api/", given.rounds // 5)
+    if given.other:
+        time_variations(watch, markos.load(given.model), markos.load(given.other), given.rounds)
+    print("| request | median, ms | 95th percentile, ms | refused |\n| --- | --- | --- | --- |")
+    for name, times in watch.milliseconds.items():
+        slow = sorted(times)[int(0.95 * len(times))]
+        print(f"| {name} | {statistics.median(times):.0f} | {slow:.0f} | {watch.refusals[name]} of {len(times)} |")
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ import click
 
 from markos.cli.models import one_db
 from markos.cli.options import notice
-from markos.model import DEFAULT_PATH, load
+from markos.model import DEFAULT_PATH
 
 _DEFAULT_PORT = 8642
 
@@ -23,19 +23,18 @@ _DEFAULT_PORT = 8642
     help=f"The port on 127.0.0.1; 0 takes any that is free.  [default: {_DEFAULT_PORT}]",
 )
 def serve(db: Path, port: int) -> None:
-    """Open a playground in which to train, generate and regrow.
+    """Open a playground in which to train, write and revise.
 
     \b
     Example:
       markos serve --db austen.json
     """
     # Imported here, so that `markos --help` doesn't wait for Flask.
-    from markos.web.app import Playground
+    from markos.web.app import Playground, data_folder
     from markos.web.server import serving
-    from markos.web.studio import Studio
 
     starts_empty = db == Path(DEFAULT_PATH) and not db.exists()
-    playground = Playground(None if starts_empty else Studio(load(db), db.as_posix()))
+    playground = Playground(data_folder(), None if starts_empty else db)
     with contextlib.suppress(KeyboardInterrupt), serving(playground, port) as address:
         notice(f"The playground is at {address} (press Ctrl-C to stop).")
         while True:

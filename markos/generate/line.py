@@ -57,10 +57,6 @@ class Line(str):
     def __reduce__(self) -> tuple[Any, ...]:
         return str, (str(self),)
 
-    def detached(self) -> Line:
-        """A copy that doesn't keep its grammar, of many megabytes, alive."""
-        return Line.derived(self.derivation, self.grammars, self.request)
-
     @cached_property
     def derivation(self) -> Derivation:
         return self.draw.derivation()
@@ -90,7 +86,7 @@ class Line(str):
     def sources(self) -> list[Stretch]:
         """Which source sentence each stretch came from."""
         stretches, start = [], 0
-        for origin, run in groupby(self.origins, lambda origin: origin[:-1]):
+        for origin, run in groupby(self.origins, lambda origin: origin._replace(span=(0, 0))):
             stop = start + len(list(run))
             stretches.append(Stretch(Tree(self.tree.words[start:stop]).text, *origin[:3], start, stop))
             start = stop

@@ -102,7 +102,7 @@ class Regrower:
         if sites:
             sample = self._grammars.sample
             starts = np.asarray(sample.sites.start)[self._suits(sample, sites)]
-            lenders = np.unique(np.searchsorted(sample.first, starts, "right") - 1)
+            lenders = np.unique(np.searchsorted(np.asarray(sample.first), starts, "right") - 1)
             yield from self._draws(self.grammars(sites, select(sample, lenders)))
 
     def swapped(self, nodes: Iterable[int]) -> Iterator[Draw]:

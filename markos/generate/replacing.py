@@ -4,9 +4,11 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 from random import Random
 
+from markos.critic.scale import WEIGHTS
 from markos.errors import GaveUp, Impossible
 from markos.generate.drawing import Draw, Drawer
 from markos.generate.grammars import Grammars
+from markos.generate.picking import appeal
 from markos.generate.regrowing import Given, Regrower, admitting
 from markos.generate.request import Request
 from markos.generate.widening import wider_kinds
@@ -35,6 +37,9 @@ def replacements(
         remedy = "Keep fewer words" if len(given.free) < len(given.tree) else "Try another sentence"
         refusal = Impossible if regrower.has_found_all else GaveUp
         raise refusal(f"Nothing else in the text fits there. {remedy}, or train on more text.")
+    if WEIGHTS.exists() and set(grammars.corpus.langs) == {"en"}:  # the critic knows no other
+        marks = appeal([draw.text for draw in found], request.preference("surprise"))
+        found = [found[at] for at in (-marks).argsort(kind="stable")]
     return [draw.derivation() for draw in found[:n]]
 
 

@@ -96,11 +96,18 @@ class Poem(str):
         )
 
     def regrowths(
-        self, line: int, node: int, n: int = 5, *, keep: Iterable[int] = (), seed: int | None = None
+        self,
+        line: int,
+        node: int,
+        n: int = 5,
+        *,
+        keep: Iterable[int] = (),
+        unlike: Iterable[str] = (),
+        seed: int | None = None,
     ) -> list[Poem]:
         """Up to `n` poems, the best first, in which the line's part of the phrase headed by `node` has changed.
 
-        Nodes are those of the line's sentence: see `nodes`.
+        Nodes are those of the line's sentence: see `nodes`. The new line is none of those in `unlike`.
         """
         line, keep = self._index(line), set(keep)
         check_whole("n", n, 1, MOST_ALTERNATIVES)
@@ -109,7 +116,7 @@ class Poem(str):
             raise BadRequest(f"That line has the nodes from {nodes[0]} to {nodes[-1]} of its sentence, not {node!r}.")
         sentence, first = self.sentences[at], self.copies(line)[0]
         free = {*sentence.tree.subtree(node)}.intersection(nodes) - keep
-        revision = Revision(self._poet, self._filled, line, {_lines_of(self._filled)[line]}, seeded(seed))
+        revision = Revision(self._poet, self._filled, line, {_lines_of(self._filled)[line], *unlike}, seeded(seed))
         alternatives = revision.regrown(sentence, free, range(first, first + 1), n)
         return [Poem.of(self._poet, filled, self._rejected) for filled in alternatives]
 

@@ -1,1 +1,1 @@
-"""The playground: a local page on which to train, generate and regrow."""
+"""The playground: a local page on which to train, write and revise."""

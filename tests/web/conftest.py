@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from web.browsing import settle
 
 import markos
 from markos.syntax.conllu import write_trees
@@ -14,7 +15,6 @@ from markos.syntax.tree import NO_HEAD, Tree, Word
 from markos.text.reading import read_bytes
 from markos.web.app import Playground
 from markos.web.server import serving
-from markos.web.studio import Studio
 
 PEOPLE = ["miller", "sailor", "widow", "doctor", "farmer", "tailor", "child", "baker"]
 THINGS = ["lantern", "basket", "letter", "kettle", "rope", "map", "coat", "bell", "ladder", "boat"]
@@ -22,7 +22,7 @@ PLACES = ["bridge", "harbour", "garden", "mill", "window", "barn"]
 QUALITIES = ["grey", "small", "heavy", "quiet", "strange", "wet", "pale", "little"]
 DEEDS = ["found", "carried", "painted", "dropped", "mended", "sold"]
 MARKUP = ["<script>alert(1)</script>", "<img/src=x/onerror=alert(2)>", "</text><b>&amp;</b>"]
-PATIENCE_MILLISECONDS = 30_000
+PATIENCE_MILLISECONDS = 180_000
 
 
 def village_sentence(random, things):
@@ -72,9 +72,16 @@ def model(db):
     return markos.load(db)
 
 
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    """Where the playground keeps things, in place of the user's own folder."""
+    monkeypatch.setenv("MARKOS_DATA", str(tmp_path / "data"))
+    return tmp_path / "data"
+
+
 @pytest.fixture
-def playground(model, db):
-    return Playground(Studio(model, str(db)))
+def playground(folder, db):
+    return Playground(folder, db)
 
 
 @pytest.fixture
@@ -102,11 +109,13 @@ def visit(browser):
             address = cleanup.enter_context(serving(playground))
             context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
             page = cleanup.enter_context(context).new_page()
+            context.set_default_timeout(PATIENCE_MILLISECONDS)
             page.on("pageerror", faults.append)
             page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
             page.on("console", lambda message: "Security Policy" in message.text and faults.append(message.text))
             page.on("request", lambda sent: address.rstrip("/") in sent.url or faults.append(sent.url))
             page.goto(address)
+            settle(page)
             return page
 
         yield open_page

@@ -17,20 +17,21 @@ def test_another_host_is_refused(client, host, path):
 
 
 @pytest.mark.parametrize("origin", ["http://other.example", "http://localhost:3000", "null"])
-@pytest.mark.parametrize("route", ["generate", "regrow", "chain", "train", "cancel"])
+@pytest.mark.parametrize("route", ["generate", "offer", "train", "sample", "remove_model", "star", "save_draft"])
 def test_another_origin_is_refused(client, origin, route):
     assert client.post(f"/api/{route}", json={}, headers={"Origin": origin}).status_code == 403
 
 
 def test_another_site_may_link_to_the_page_but_not_to_the_model(client):
     headers = {"Sec-Fetch-Site": "cross-site"}
-    assert client.get("/", headers=headers).status_code == 200
-    assert client.get("/api/model", headers=headers).status_code == 403
+    assert client.get("/", headers=headers, buffered=True).status_code == 200
+    for route in ("model", "favourites", "drafts"):
+        assert client.get(f"/api/{route}", headers=headers).status_code == 403
 
 
 @pytest.mark.parametrize("path", ["/", "/api/state", "/missing"])
 def test_every_answer_forbids_foreign_and_inline_code(client, path):
-    headers = client.get(path).headers
+    headers = client.get(path, buffered=True).headers
     assert "default-src 'none'" in headers["Content-Security-Policy"]
     assert "unsafe" not in headers["Content-Security-Policy"]
     assert headers["Cache-Control"] == "no-store"
@@ -50,6 +51,11 @@ def test_no_path_in_a_request_is_read_or_written(client, tmp_path):
     for order in [{"form": str(private)}, {"history": str(private)}, {"wishes": {"avoid_file": str(private)}}]:
         assert client.post("/api/generate", json=order).status_code == 400
     assert "is empty" in client.post("/api/train", query_string={"name": str(private)}).json["error"]
+    for outside in ("../../private", str(private)):
+        assert client.get("/api/model", query_string={"model": outside}).status_code == 422
+        assert client.post("/api/remove_model", query_string={"model": outside}).status_code == 422
+        assert client.post("/api/delete_draft", query_string={"id": outside}).status_code == 400
+        assert client.post("/api/save_draft", json={"id": outside, "text": ""}).status_code == 400
     assert client.get("/static/../app.py").status_code == 404
     assert private.read_text() == "5\n"
 
@@ -73,13 +79,14 @@ def test_a_senseless_order_gets_a_message(client, body):
     answer = client.post("/api/generate", data=body)
     assert answer.status_code == 400
     assert answer.json["error"]
+    assert "$.wishes" not in answer.json["error"]
 
 
-@pytest.mark.parametrize("click", [{"node": -1}, {"node": 99}, {"node": 0, "pins": [99]}])
+@pytest.mark.parametrize("click", [{}, {"word": -1}, {"word": 99}, {"word": 0, "pins": [99]}, {"word": 0, "line": 1}])
 def test_a_click_outside_the_sentence_gets_a_message(client, click):
-    line = client.post("/api/generate", json={}).json["results"][0]["passages"][0]["line"]
-    assert client.post("/api/regrow", json={"key": line["key"], **click}).status_code == 400
+    recipe = {"order": {"seed": 1}, "text": client.post("/api/generate", json={"seed": 1}).json["results"][0]["text"]}
+    assert client.post("/api/offer", json={"recipe": recipe, "edit": click}).status_code == 400
 
 
-def test_with_no_model_it_asks_for_a_text():
-    assert "Paste or drop" in Playground().app.test_client().post("/api/generate", json={}).json["error"]
+def test_with_no_model_it_asks_for_a_text(folder):
+    assert "Paste or drop" in Playground(folder).app.test_client().post("/api/generate", json={}).json["error"]

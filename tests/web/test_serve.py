@@ -22,7 +22,7 @@ def test_it_serves_on_loopback_until_interrupted(db, tmp_path, has_model):
             port = re.search(r"http://127\.0\.0\.1:(\d+)/", server.stderr.readline())[1]
             with contextlib.closing(HTTPConnection("127.0.0.1", int(port), timeout=30)) as connection:
                 connection.request("GET", "/api/state")
-                assert bool(json.load(connection.getresponse())["model"]) == has_model
+                assert bool(json.load(connection.getresponse())["models"]) == has_model
             server.send_signal(signal.SIGINT)
             assert server.communicate(timeout=30) == ("", "")
         finally:

@@ -3,6 +3,7 @@
 import * as api from "./api.js";
 import { byId } from "./dom.js";
 import { plainEntry } from "./favourites.js";
+import { inPageTerms } from "./messages.js";
 
 let latest = { order: null };
 
@@ -20,6 +21,6 @@ export async function compare(order) {
   if (asked !== latest) return;
   byId("chain").replaceChildren(...sentences.map(plainEntry));
   const caveat = ignored.length ? `A serial chain can’t follow ${ignored.join(", ")}.` : "";
-  byId("chain-note").textContent = `${refusal ?? ""} ${caveat}`.trim();
+  byId("chain-note").textContent = inPageTerms(`${refusal ?? ""} ${caveat}`.trim());
   byId("serial").ariaBusy = false;
 }

@@ -14,3 +14,10 @@ export function neighbour(items, current, key) {
   const place = { ArrowLeft: at - 1, ArrowRight: (at + 1) % items.length, Home: 0, End: -1 }[key];
   return place === undefined ? undefined : items.at(place);
 }
+
+export const button = (label, onclick, properties = {}) =>
+  element("button", { type: "button", onclick, ...properties }, label);
+
+export const bringIntoView = (target) => target.scrollIntoView({ block: "nearest", inline: "nearest" });
+
+export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;

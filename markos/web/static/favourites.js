@@ -1,58 +1,72 @@
-// Starred sentences and poems, which the browser remembers.
+// Starred sentences and poems, which the server keeps whatever the model.
 
-import { byId, element } from "./dom.js";
+import * as api from "./api.js";
+import { button, byId, element } from "./dom.js";
+import { complain, offerUndo } from "./messages.js";
 import { copyOnClick, download } from "./sharing.js";
 
-const STORAGE_KEY = "markos favourites";
-let favourites = recall();
+const BROWSER_KEY = "markos favourites"; // where version 0.1 kept them
+let favourites = [];
+let waiting = Promise.resolve();
 
-function recall() {
-  try {
-    return new Set(JSON.parse(localStorage.getItem(STORAGE_KEY)));
-  } catch {
-    return new Set();
-  }
+// Requests take turns, so that the last answer is the latest.
+function request(send) {
+  byId("favourites").ariaBusy = true;
+  const turn = (waiting = waiting.then(async () => {
+    try {
+      ({ favourites } = await send());
+      byId("favourites-error").textContent = "";
+      show();
+    } catch (error) {
+      complain(byId("favourites-error"), error.message);
+    }
+    if (turn === waiting) byId("favourites").ariaBusy = false;
+  }));
+  return turn;
 }
 
-function remember() {
-  try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify([...favourites]));
-  } catch {
-    // Where storage is off or full, favourites last as long as the page.
-  }
-}
+export const load = () =>
+  request(async () => {
+    const earlier = localStorage.getItem(BROWSER_KEY);
+    const answer = await (earlier ? api.star({ add: JSON.parse(earlier) }) : api.favourites());
+    localStorage.removeItem(BROWSER_KEY);
+    return answer;
+  });
 
-export function star(text) {
-  const button = element("button", { type: "button", className: "star", ariaLabel: "Favourite", title: "Favourite" });
-  button.value = text;
-  button.ariaPressed = favourites.has(text);
-  button.onclick = () => {
-    if (!favourites.delete(text)) favourites.add(text);
-    remember();
-    show();
-  };
-  return button;
-}
+const toggle = (text) =>
+  request(async () => {
+    const place = favourites.indexOf(text);
+    if (place < 0) return api.star({ add: [text] });
+    const answer = await api.star({ remove: [text] });
+    offerUndo("Removed a favourite.", () => request(() => api.star({ add: [text], place })));
+    return answer;
+  });
 
-// An item for any list of sentences or poems.
-export const entry = (text, ...content) => element("li", {}, element("div", {}, ...content), star(text));
-export const plainEntry = (text) => entry(text, element("p", { dir: "auto" }, text));
+export const star = (text) =>
+  button("", () => toggle(text), {
+    className: "icon star",
+    ariaLabel: "Favourite",
+    title: "Favourite",
+    value: text,
+    ariaPressed: favourites.includes(text),
+  });
+
+export const plainEntry = (text) => element("li", {}, element("div", {}, element("p", { dir: "auto" }, text)), star(text));
 
 function show() {
-  const hadFocus = byId("favourites").contains(document.activeElement);
-  byId("kept").hidden = !favourites.size;
-  byId("favourites").replaceChildren(...Array.from(favourites, plainEntry));
-  for (const button of document.querySelectorAll(".star")) button.ariaPressed = favourites.has(button.value);
-  if (hadFocus) (byId("favourites").querySelector(".star") ?? byId("generate")).focus();
+  const list = byId("favourites");
+  const hadFocus = list.contains(document.activeElement);
+  byId("kept").hidden = !favourites.length;
+  if (JSON.stringify([...list.querySelectorAll(".star")].map(({ value }) => value)) !== JSON.stringify(favourites)) {
+    list.replaceChildren(...favourites.map(plainEntry));
+    if (hadFocus) byId("undo-bar").querySelector("button")?.focus();
+  }
+  for (const each of document.querySelectorAll(".star")) each.ariaPressed = favourites.includes(each.value);
 }
 
-const asText = () => `${[...favourites].join("\n\n")}\n`;
+const asText = () => `${favourites.join("\n\n")}\n`;
 
 copyOnClick(byId("copy-favourites"), asText);
 byId("download-favourites").onclick = () => download("favourites.txt", asText());
-// Another tab has changed them.
-window.onstorage = () => {
-  favourites = recall();
-  show();
-};
-show();
+// Another tab may have changed them.
+window.addEventListener("focus", () => api.favourites().then(load, () => {}));

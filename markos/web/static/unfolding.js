@@ -8,9 +8,8 @@ const slider = byId("step");
 let steps = [];
 let timer = null;
 
-export function show(line) {
-  if (line.steps === steps) return;
-  steps = line.steps;
+export function show(shown) {
+  steps = shown;
   slider.max = steps.length - 1;
   goTo(0);
   if (!byId("unfolding").hidden) play();
@@ -18,6 +17,7 @@ export function show(line) {
 
 export function play() {
   pause();
+  if (!steps.length) return;
   if (isAtEnd()) goTo(0);
   byId("play").textContent = "Pause";
   timer = setInterval(() => {
@@ -37,9 +37,12 @@ const isAtEnd = () => slider.valueAsNumber === steps.length - 1;
 function goTo(step) {
   slider.value = step;
   byId("step-count").textContent = `${step + 1} of ${steps.length}`;
-  const pieces = isAtEnd() ? [steps[step]] : steps[step].split(" ").flatMap((piece) => [typeset(piece), " "]);
-  byId("stage").replaceChildren(...pieces);
+  const { row, graft } = steps[step];
+  byId("stage").replaceChildren(...(isAtEnd() ? [row] : typesetAll(row)));
+  byId("graft").replaceChildren(...(graft ? typesetAll(`← ${graft}`) : []));
 }
+
+const typesetAll = (text) => text.split(" ").flatMap((piece) => [typeset(piece), " "]);
 
 function typeset(piece) {
   const [, word, tag] = piece.match(PLACEHOLDER) ?? [];
