@@ -17,6 +17,7 @@ from markos.errors import (
 
 if TYPE_CHECKING:
     from markos.chain.model import Chain
+    from markos.critic.rating import Rating, rate
     from markos.generate.line import Line
     from markos.model import Model, load, mix, train
     from markos.prose.book import Book
@@ -40,11 +41,13 @@ __all__ = [
     "OutOfMemory",
     "ParserUnavailable",
     "Poem",
+    "Rating",
     "Shortfall",
     "Tree",
     "Word",
     "load",
     "mix",
+    "rate",
     "read",
     "train",
 ]
@@ -52,6 +55,7 @@ __all__ = [
 # Each is imported on first use, so that a bot pays only for what it calls.
 _HOMES = {"Book": "prose.book", "Chain": "chain.model", "Line": "generate.line", "read": "text.reading"}
 _HOMES |= {"Form": "verse.form", "Poem": "verse.poem", "Tree": "syntax.tree", "Word": "syntax.tree"}
+_HOMES |= {"Rating": "critic.rating", "rate": "critic.rating"}
 
 
 def __getattr__(name: str) -> object:

@@ -24,6 +24,7 @@ _MODULES = {
     "poem": "writing",
     "vary": "writing",
     "book": "book",
+    "rate": "rate",
     "info": "inspecting",
     "export": "inspecting",
     "serve": "serve",

@@ -22,6 +22,7 @@ WORKING = [
     "gen --total-words 100",
     "gen --classic --db db.json",
     "poem haiku",
+    "rate --json",
     "info",
     "export conllu",
     "chain gen --db chain.bin",
