@@ -167,6 +167,12 @@ class Chart:
 
         return lambda: derive(expand, (ROOT, random.choices(goals, weights)[0]))
 
+    def discourage(self, roots: Sequence[int], factor: float) -> None:
+        """Make these rules of ROOT less likely, once for each time that one is listed. `masses` stay as they were."""
+        np.multiply.at(self._probability, np.searchsorted(self._rules, roots), factor)
+        for goal in self._accepted.tolist():
+            self._choices.pop((False, ROOT, goal), None)
+
     @property
     def roots(self) -> list[tuple[int, int]]:
         """ROOT, with each goal that a sentence can meet."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
+from operator import call
 from typing import TYPE_CHECKING
 
 from markos.caching import latest
@@ -39,6 +40,7 @@ class Grammars:
         self._grammar = latest(4, self._grammar_for)
         self.chart = latest(6, self._chart)
         self.open_words = latest(2, self._open_words)
+        self.recent = latest(4, call)  # for what a poem has drawn, which can be drawn again
         self.copies = latest(2, self._copies_for)
 
     @cached_property

@@ -49,8 +49,9 @@ class Line(str):
         return line
 
     @classmethod
-    def derived(cls, derivation: Derivation, grammars: Grammars, request: Request) -> Line:
-        line = cls(derivation.text)
+    def derived(cls, derivation: Derivation, grammars: Grammars, request: Request, text: str = "") -> Line:
+        """A `text` may differ from the derivation's in case and punctuation, character for character."""
+        line = cls(text or derivation.text)
         line.derivation, line.grammars, line.request = derivation, grammars, request
         return line
 

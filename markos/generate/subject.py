@@ -29,7 +29,7 @@ class Subject:
         self._closeness = np.array(rows)  # by term and word
         self._by_term = self._closeness * np.array([*self.terms.values()] or [0])[:, None]
         nearness = self._by_term.max(axis=0)
-        ranked = np.argsort(-nearness, kind="stable")[: np.count_nonzero(nearness)].tolist()
+        ranked = np.lexsort((-glossary.counts, -nearness))[: np.count_nonzero(nearness)].tolist()
         allowed = list(islice((at for at in ranked if not forbids(glossary.words[at])), _CIRCLES[-1][1]))
         self.words = [glossary.words[at] for at in allowed]
         self._by_term /= nearness[allowed[0]] if allowed else 1

@@ -17,7 +17,8 @@ LOOKALIKE_WORDS = 15_000  # of the text, in which look-alikes are sought
 _ANY_DONOR = Style(loose=0.05)
 _CLASSIC_TOO = Style(loose=0.3, classic=0.02)
 _IN_REGROWING = (0.02, 0.5, 0.9)
-_SHORT_POEM, _FOCUS, _WIDER_FOCUS = 10_000, 20_000, 60_000  # words
+_FOCUS, _WIDER_FOCUS = 20_000, 60_000  # words
+_SHORT_POEM, _HARD_POEM = 12_000, 35_000
 
 
 class Width(NamedTuple):
@@ -45,7 +46,7 @@ def verse_widths(request: Request, *, is_short: bool) -> list[Width]:
     """A poem's grammar is always its own, built on the part of the text that suits its subject and voice."""
     asked, *looser = dict.fromkeys(width.style for width in widths(request._replace(metre="x"), 0))
     first = Width(asked, _SHORT_POEM if is_short else _FOCUS)
-    return [first, *(Width(style, _FOCUS if style.classic else _WIDER_FOCUS) for style in looser)]
+    return [first, *(Width(style, _FOCUS if style.classic else _HARD_POEM) for style in looser)]
 
 
 def regrowing_widths(request: Request) -> list[Width]:

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from markos.generate.request import Phrase, holds_phrase
 from markos.verse.candidate import Candidate, Part
-from markos.verse.diction import FOLLOWING_ON
+from markos.verse.diction import DANGLING, FOLLOWING_ON
 from markos.verse.judging import opinions
 from markos.verse.rhyming import exact_sound, near_sound, worth_as_rhyme
 from markos.verse.scheme import Scheme
@@ -29,11 +29,11 @@ _BEAM, _ALIKE_IN_BEAM, _TRIED = 14, 4, 8
 _JUDGED_IN_ALL, _FEWEST_JUDGED, _MOST_JUDGED = 280, 12, 40
 _FAR_APART = 15  # source sentences, which is more than a sonnet has
 # Merits: see `judging`.
-_FOR_NAMING_FIRST, _FOR_NAMING = 9.0, (0, -1.0, 1.5, 3.0, 4.0)  # the second is by the lines since it was last named
+_FOR_NAMING_FIRST, _FOR_NAMING = 16.0, (0, -1.0, 1.5, 3.0, 4.0)  # the second is by the lines since it was last named
 _FOR_INCLUDED = 30.0
 _FOR_ECHO, _FOR_SHARED_WORD, _FOR_SAME_OPENING, _FOR_SAME_PATTERN = 1.5, 1.2, 1.0, 8.0
-_FOR_FOLLOWING_ON, _FOR_CHOICE = 3.0, 0.5
-_NOISE = 0.4
+_FOR_FOLLOWING_ON, _FOR_DANGLING, _FOR_CHOICE = 3.0, 1.0, 0.5
+_FOR_LIKENESS, _NOISE = 12.0, 0.4
 
 
 class Draft(NamedTuple):
@@ -54,10 +54,17 @@ class _Step(NamedTuple):
 
 class Arranger:
     def __init__(
-        self, scheme: Scheme, stock: Stock, parts: dict[range, list[Part]], random: Random, *, near: bool = False
+        self,
+        scheme: Scheme,
+        stock: Stock,
+        parts: dict[range, list[Part]],
+        random: Random,
+        unlike: frozenset[str] = frozenset(),
+        *,
+        near: bool = False,
     ) -> None:
-        """`parts` are the choices for each span of lines. With `near`, rhymes needn't be exact."""
-        self._scheme, self._stock, self._parts = scheme, stock, parts
+        """`parts` are the choices for each span of lines. The fewer of the words in `unlike` they have, the better."""
+        self._scheme, self._stock, self._parts, self._unlike = scheme, stock, parts, unlike
         self._sound = near_sound if near else exact_sound
         self._apart = min(_FAR_APART, len(stock.grammars.corpus.source) // 40)
         self._luck: dict[Candidate, float] = defaultdict(lambda: random.gauss(0, _NOISE))
@@ -151,7 +158,12 @@ class Arranger:
         return by_sound
 
     def _guess(self, part: Part) -> float:
-        return part.merit + part.candidate.guess + self._luck[part.candidate]
+        return self._merit(part) + part.candidate.guess
+
+    def _merit(self, part: Part) -> float:
+        words = part.candidate.words
+        likeness = len(self._unlike.intersection(words)) / len(words)
+        return part.merit + self._luck[part.candidate] - _FOR_LIKENESS * likeness
 
     def _names_subject(self, part: Part | None) -> bool:
         return part is not None and not self._stock.theme.core.isdisjoint(part.candidate.words)
@@ -162,7 +174,7 @@ class Arranger:
         if gain == -inf or not self._may_join(draft, span, part):
             return None
         gain -= sum(self._rhyming(draft.endings, letter) for letter in self._of(span))
-        gain += part.merit + self._luck[part.candidate] - self._echoes(draft, span, part.candidate)
+        gain += self._merit(part) - self._echoes(draft, span, part.candidate)
         gain += _FOR_INCLUDED * len(draft.missing and draft.missing & self._included(part.candidate))
         gain += self._for_naming(draft, span) * self._names_subject(part)
         hope = sum(self._hope(letter, words, span[-1]) for letter, words in endings.items())
@@ -196,12 +208,14 @@ class Arranger:
 
     def _echoes(self, draft: Draft, span: range, candidate: Candidate) -> float:
         total = _FOR_FOLLOWING_ON * (span.start == 0 and candidate.words[0] in FOLLOWING_ON)
+        total += _FOR_DANGLING * (candidate.words[0] in DANGLING)
         content = candidate.content - self._stock.theme.core
         for other in draft.candidates:
             total += _FOR_ECHO * len(content & other.content) + _FOR_SAME_PATTERN * (other.pattern == candidate.pattern)
             total += _FOR_SHARED_WORD * max(len(candidate.places & other.places) - 1, 0)
             if other.words[0] == candidate.words[0]:
-                total += _FOR_SAME_OPENING * (1 if other.words[1:2] == candidate.words[1:2] else 0.25)
+                is_close = other is draft.candidates[-1] or other.words[1:2] == candidate.words[1:2]
+                total += _FOR_SAME_OPENING * (1 if is_close else 0.2)
         return total
 
     def _for_naming(self, draft: Draft, span: range) -> float:

@@ -3,26 +3,30 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from markos.generate.drawing import Draw
 from markos.generate.request import Phrase
+from markos.grammar.derivation import Derivation
 from markos.language.english import sounds
 from markos.text.words import Span
 from markos.verse.diction import OPENING_PHRASES, SLIGHT
 
 # Merits: see `judging`.
 _FOR_WEAK_BEAT, _FOR_HEAVY_OFFBEAT = 0.3, 0.35
-_BEFORE_PHRASE, _INSIDE_PHRASE, _FOR_SLIGHT_END = 0.3, 1.3, 0.7
+_BEFORE_PHRASE, _INSIDE_PHRASE, _FOR_SLIGHT_END = 0.5, 2.6, 0.7
+_FOR_SHORT_LINE, _FULL_LINE = 0.4, 7  # for each syllable that it lacks
+_FOR_BORROWING, _USUAL_BORROWING = 20.0, 0.65  # the share of a line that comes from one sentence of a poem
 
 
 @dataclass(eq=False)
 class Candidate:
-    draw: Draw
+    derive: Callable[[], Derivation]  # which is costly, and only a poem's own sentences need
+    packed: bytes  # see `Draw`
     text: str  # as it is set
     words: Phrase
     spans: list[Span]  # of its words in its text
@@ -31,7 +35,14 @@ class Candidate:
     places: frozenset[int]  # of its words, in its grammar's corpus
     pattern: int  # the number of the source sentence that it is patterned on
     merit: float  # apart from the critic's opinion
+    sources: list[int]  # by word, its source sentence; none unless the source is verse
     guess: float = 0.0  # the quick critic's opinion
+    opinion: float | None = None  # the critic's, once it has been asked
+
+    def detached(self) -> Candidate:
+        """A copy that doesn't keep its grammar, of many megabytes, alive."""
+        derivation = self.derive()
+        return replace(self, derive=lambda: derivation)
 
     @cached_property
     def _words_by_syllables(self) -> dict[int, int]:
@@ -45,6 +56,9 @@ class Candidate:
             return None
         faults = sum(map(self._for_break, ends[:-1])) + self._stumbles("".join(patterns))
         faults += _FOR_SLIGHT_END * sum(self.words[end - 1] not in self.content for end in ends)
+        faults += _FOR_SHORT_LINE * sum(max(_FULL_LINE - len(pattern), 0) for pattern in patterns)
+        if self.sources:
+            faults += sum(_for_borrowing(self.sources[start:stop]) for start, stop in pairwise((0, *ends)))
         return Part(self, tuple(ends), self.merit - faults)
 
     def _gap(self, end: int) -> str:
@@ -67,6 +81,12 @@ class Candidate:
         """Where in the text a line of so many words stops. Closing punctuation stays on it."""
         gap = re.match(r".*(?:\s|—|--)", self._gap(end))
         return self.spans[end - 1][1] + (gap.end() if gap else 0)
+
+
+def _for_borrowing(sources: list[int]) -> float:
+    """A famous line with one word changed is still that line."""
+    share = max(Counter(sources).values()) / max(len(sources), _FULL_LINE - 2)
+    return _FOR_BORROWING * max(share - _USUAL_BORROWING, 0)
 
 
 class Part(NamedTuple):

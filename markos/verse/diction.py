@@ -19,6 +19,8 @@ PROSY = _set("""
     certainly really course fact etc anyway actually presently meantime particular addition example instance whilst
     sir madam ma'am mr mrs miss dr chapter replied said says answered
 """)
+# At the start of a sentence, these point to something that a poem has seldom said.
+DANGLING = _set("it this that these those such or")
 # A poem has nothing before its first line for these to follow.
 FOLLOWING_ON = _set(
     "and but so then for or yet nor also again thus besides still this that these those such they yes no"

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from markos.critic.scale import WEIGHTS
 from markos.generate.picking import appeal
 from markos.generate.request import Request
 from markos.verse.candidate import Candidate
@@ -10,8 +9,18 @@ from markos.verse.candidate import Candidate
 _WEIGHT = 2.0  # beside the other merits of a line, in which 1 is a small fault
 
 
-def opinions(candidates: Sequence[Candidate], request: Request, *, quick: bool = False) -> list[float]:
-    if not WEIGHTS.exists():
-        return [0.0] * len(candidates)
-    marks = appeal([each.text for each in candidates], request.preference("surprise"), quick)
-    return list((_WEIGHT * marks).tolist())
+def guess_at(candidates: Sequence[Candidate], request: Request) -> None:
+    """Give each its `guess`."""
+    for candidate, mark in zip(candidates, _marks(candidates, request, quick=True), strict=True):
+        candidate.guess = mark
+
+
+def opinions(candidates: Sequence[Candidate], request: Request) -> list[float]:
+    unread = [each for each in candidates if each.opinion is None]
+    for candidate, mark in zip(unread, _marks(unread, request, quick=False), strict=True):
+        candidate.opinion = mark
+    return [each.opinion or 0.0 for each in candidates]
+
+
+def _marks(candidates: Sequence[Candidate], request: Request, *, quick: bool) -> list[float]:
+    return list((_WEIGHT * appeal([each.text for each in candidates], request.preference("surprise"), quick)).tolist())

@@ -19,7 +19,8 @@ from markos.verse.poet import Poet, sentences_of
 from markos.verse.revising import Revision, nodes_by_line
 
 MOST_ALTERNATIVES = 30
-_MOST_THEMES = 8  # for one request, unless they run dry: each has a grammar to build
+# Each theme has a grammar to build, so many poems share a few.
+_THEMES, _MOST_ON_A_THEME = 8, 20
 
 
 class LineNodes(NamedTuple):
@@ -41,7 +42,8 @@ class Poem(str):
         lines = zip(poet.scheme.verses, _lines_of(filled), strict=True)
         set_out = ("\n" * verse.opens_stanza + (_capitalised(text) if verse.initial else text) for verse, text in lines)
         poem = cls("\n".join(set_out))
-        poem._poet, poem._filled, poem._rejected = poet, filled, rejected
+        detached = {part: part._replace(candidate=part.candidate.detached()) for _, part in sentences_of(filled)}
+        poem._poet, poem._filled, poem._rejected = poet, tuple(part and detached[part] for part in filled), rejected
         return poem
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -63,8 +65,9 @@ class Poem(str):
     @cached_property
     def sentences(self) -> list[Line]:
         """In order, with a refrain each time that it comes."""
-        setter = self._poet.stock.setter
-        return [setter.line(part.candidate.draw, part.candidate.text) for _, part in sentences_of(self._filled)]
+        grammars, request = self._poet.grammars, self._poet.request
+        candidates = (part.candidate for _, part in sentences_of(self._filled))
+        return [Line.derived(each.derive(), grammars, request, each.text) for each in candidates]
 
     @cached_property
     def nodes(self) -> list[LineNodes]:
@@ -139,8 +142,15 @@ def poems(grammars: Grammars, form: Form, request: Request, count: int, random: 
     used: set[str] = set()
     while True:
         poet = Poet(grammars, form, request, random)
-        for _ in range(-(-count // _MOST_THEMES)):
+        for written in range(min(-(-count // _THEMES), _MOST_ON_A_THEME)):
             filled = poet.written(lambda part: part.candidate.text not in used, random)
+            if not filled and written:
+                break
+            if not filled:
+                raise GaveUp(
+                    "Gave up on finding sentences that scan and rhyme together, though they may exist. "
+                    "Train on more text, loosen --include or --avoid, or try a shorter form."
+                )
             used.update(part.candidate.text for part in filled if part)
             yield Poem.of(poet, filled)
 

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import logging
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
 from math import inf
 from random import Random
 
-from markos.errors import GaveUp, Impossible
+from markos.errors import Impossible
 from markos.generate import refusals
 from markos.generate.grammars import Grammars
 from markos.generate.request import Request, holds_phrase
 from markos.generate.widening import verse_widths
 from markos.language.english import sounds
+from markos.language.english.lexicon import LEANING_WORDS
 from markos.verse.arranging import Arranger, Draft, Filled
 from markos.verse.candidate import Part
 from markos.verse.form import Form
@@ -24,7 +25,13 @@ from markos.verse.supply import Supply
 from markos.verse.theme import Theme
 
 _LONG_LINE = 8  # syllables: many sentences fill such a line alone
-_GREATER_EFFORT = 3
+_GREATER_EFFORT = 2
+_MANY_RHYMES, _RICH_SOUNDS = (
+    4,
+    10,
+)  # a letter with so many lines has sentences drawn for the sounds that have most words
+_COMMON = 30  # uses of a word
+_NEAR_WORDS = 24
 
 
 class Poet:
@@ -37,7 +44,6 @@ class Poet:
         self.request = request._replace(unusable=unsure)
         self._widths = verse_widths(request, is_short=self.scheme.is_short)
         self._seed = random.getrandbits(32)
-        self._supply = cache(self._supply_at)
 
     def _check(self, request: Request) -> None:
         if set(self.grammars.corpus.langs) != {"en"}:
@@ -57,40 +63,46 @@ class Poet:
     def stock(self) -> Stock:
         return self._supply(0).stock
 
-    def _supply_at(self, level: int) -> Supply:
+    def _supply(self, level: int) -> Supply:
+        supply: Supply = self.grammars.recent(self._new_supply, level)
+        return supply
+
+    def _new_supply(self, level: int) -> Supply:
         needed = [self._starting_with(letter) for letter in sorted({verse.initial for verse in self.scheme.verses})]
         stock = Stock(self.grammars, self.request, self.theme, self._widths[level], needed, self._seed)
         return Supply(stock, self.scheme, self._seed, _GREATER_EFFORT if level else 1)
 
-    def written(self, is_unused: Callable[[Part], bool], random: Random) -> Filled:
-        filled = self.completed((None,) * len(self.scheme.verses), is_unused, random)
-        if not filled:
-            raise GaveUp(
-                "Gave up on finding sentences that scan and rhyme together, though they may exist. "
-                "Train on more text, loosen --include or --avoid, or try a shorter form."
-            )
-        if self.theme.is_given:
-            self.theme.subject.tell(
-                self.theme.core & {word for part in filled if part for word in part.candidate.words}
-            )
-        return filled
+    def written(self, is_unused: Callable[[Part], bool], random: Random) -> Filled | None:
+        """The first poem that names its subject, or failing that the first of all."""
+        core, best = self.theme.core, None
+        for level, draft in self.attempts((None,) * len(self.scheme.verses), is_unused, random):
+            names_subject = bool(draft) and not (core and core.isdisjoint(_words_of(draft)))
+            best = draft if names_subject else best or draft
+            if names_subject or (best and level > 1):
+                break
+        if best:
+            tell_of_near_rhymes(best, ())
+            if self.theme.is_given:
+                self.theme.subject.tell(_words_of(best).intersection(self.theme.subject.words[:_NEAR_WORDS]))
+        return best.filled if best else None
 
-    def completed(self, filled: Filled, is_allowed: Callable[[Part], bool], random: Random) -> Filled | None:
-        """Exact rhymes come before safe grafts, and near rhymes before the classic model."""
-        for level, near in self._attempts(self.rhymes_nearly(filled, self._spans(filled))):
+    def attempts(
+        self, filled: Filled, is_allowed: Callable[[Part], bool], random: Random, unlike: frozenset[str] = frozenset()
+    ) -> Iterator[tuple[int, Draft | None]]:
+        """Ever wider tries at the empty lines, each with its level of widening. See `Arranger` for `unlike`."""
+        for level, near in self._ladder(self.rhymes_nearly(filled, self._spans(filled))):
             supply = self._supply(level)
             parts: dict[range, list[Part]] = {span: [] for span in self._spans(filled)}
-            for wants in self._wants(filled, list(parts), near=near, is_thorough=level > 0):
+            for wants in self._wants(filled, list(parts), near=near):
                 for want, spans in wants:
                     shapes = self._shapes(self.scheme.spans if want == Want() else spans)
                     for span in spans:
                         parts[span] += filter(is_allowed, supply.parts(self.scheme.shape(span), want, shapes))
-                if drafts := Arranger(self.scheme, supply.stock, parts, random, near=near).drafts(filled):
-                    tell_of_near_rhymes(drafts[0], filled)
-                    return drafts[0].filled
-        return None
+                drafts = Arranger(self.scheme, supply.stock, parts, random, unlike, near=near).drafts(filled)
+                yield level, next(iter(drafts), None)
 
-    def _attempts(self, near: bool) -> Iterator[tuple[int, bool]]:
+    def _ladder(self, near: bool) -> Iterator[tuple[int, bool]]:
+        """Exact rhymes come before safe grafts, and near rhymes before the classic model."""
         grafted = [level for level, width in enumerate(self._widths) if not width.style.classic or not level]
         yield from ((level, near) for level in grafted)
         is_rhymed = any(self.scheme.letters)
@@ -102,9 +114,7 @@ class Poet:
     def _shapes(self, spans: Sequence[range]) -> tuple[Shape, ...]:
         return tuple(dict.fromkeys(map(self.scheme.shape, spans)))
 
-    def _wants(
-        self, filled: Filled, spans: list[range], *, near: bool, is_thorough: bool
-    ) -> Iterator[list[tuple[Want, list[range]]]]:
+    def _wants(self, filled: Filled, spans: list[range], *, near: bool) -> Iterator[list[tuple[Want, list[range]]]]:
         """What to draw, and for which lines: first what is cheap, and if that isn't enough, what is rare."""
         verses = self.scheme.verses
         singles = [span for span in spans if len(span) == 1]
@@ -119,9 +129,14 @@ class Poet:
             )
             for letter in sorted(initials)
         ]
-        yield [(Want(), spans), *((Want((phrase,)), cheap) for phrase in missing), *openings]
+        crowded = [span for span in singles if self.scheme.lines_to_rhyme(span.start) >= _MANY_RHYMES]
+        rich = [(Want(ending=words), crowded) for words in self._rich_rhymes()] if crowded and not held else []
+        yield [(Want(), spans), *((Want((phrase,)), cheap) for phrase in missing), *openings, *rich]
 
         rare = [(Want((phrase,)), spans) for phrase in missing if cheap != spans]
+        if not held and self.theme.core:
+            ending = frozenset[str]().union(*(want.ending for want, _ in rich))
+            rare.append((Want(one_of=self.theme.core, ending=ending), spans))
         size = -(-len(missing) // max(len(cheap) // 2, 1))
         if size > 1:
             bundles = (tuple(missing[at : at + size]) for at in range(0, len(missing), size))
@@ -135,6 +150,14 @@ class Poet:
         if rare:
             yield rare
 
+    def _rich_rhymes(self) -> list[frozenset[str]]:
+        glossary, by_sound = self.grammars.glossary, defaultdict[str, dict[str, int]](dict)
+        for word, count in zip(glossary.words, glossary.counts.tolist(), strict=True):
+            if (sound := exact_sound(word)) and word not in LEANING_WORDS and not self.request.forbids(word):
+                by_sound[sound][word] = min(count, _COMMON)
+        richest = sorted(by_sound.values(), key=lambda words: -sum(words.values()))
+        return [frozenset(words) for words in richest[:_RICH_SOUNDS]]
+
     def rhymes_nearly(self, filled: Filled, spans: Sequence[range]) -> bool:
         """Whether the written lines that one of these has to rhyme with are near rhymes already."""
         letters, words = self.scheme.letters, last_words(filled)
@@ -147,6 +170,10 @@ class Poet:
         words = tuple(word for at, word in last_words(filled).items() if letters[at] == letters[line] != "")
         rhyming = (word for word in self.grammars.vocabulary if sound(word) == sound(words[0])) if words else ()
         return frozenset(word for word in rhyming if worth_as_rhyme(word, words) > -inf)
+
+
+def _words_of(draft: Draft | None) -> set[str]:
+    return {word for each in draft.candidates for word in each.words} if draft else set()
 
 
 def sentences_of(filled: Filled) -> Iterator[tuple[range, Part]]:

@@ -30,27 +30,41 @@ class Revision:
     def redone(self, sentence: Line, locked: Collection[int]) -> Filled | None:
         """Only the line if that can be done, then the line and a neighbour, and last of all its whole sentence."""
         line, span = self._line, self.span
+        unlike = frozenset(self._part.candidate.words) - {*self._poet.request.included}
+        nodes = nodes_by_line(sentence, self._part)
+
+        def regrown(lines: range) -> Filled | None:
+            free = [node for at in lines for node in nodes[at - span.start]]
+            return next(iter(self.regrown(sentence, free, lines, 1, unlike)), None)
+
         for lines in (range(line, line + 1), range(line, line + 2), range(line - 1, line + 1)):
-            if {*lines} < {*span} and {*lines}.isdisjoint(locked):
-                nodes = nodes_by_line(sentence, self._part)
-                free = [node for at in lines for node in nodes[at - span.start]]
-                for filled in self.regrown(sentence, free, lines, 1):
-                    return filled
+            if {*lines} < {*span} and {*lines}.isdisjoint(locked) and (filled := regrown(lines)):
+                return filled
         if not {*span}.isdisjoint(locked):
             return None
-        return self._poet.completed(self._without, self._is_new, self._random)
+        is_rhymed = bool(self._poet.scheme.letters[span[-1]])  # it then has a second try before widening
+        for tried, (_, draft) in enumerate(self._poet.attempts(self._without, self._is_new, self._random, unlike)):
+            if draft:
+                tell_of_near_rhymes(draft, self._filled)
+                return draft.filled
+            # Changing its phrases keeps a hard rhyme or an included word, and is far quicker than a wider grammar.
+            if tried == is_rhymed and (filled := regrown(span)):
+                return filled
+        return None
 
     def _is_new(self, part: Part) -> bool:
         return all(line not in self._unwanted for line in part.lines)
 
-    def regrown(self, sentence: Line, free: Collection[int], lines: range, count: int) -> list[Filled]:
+    def regrown(
+        self, sentence: Line, free: Collection[int], lines: range, count: int, unlike: frozenset[str] = frozenset()
+    ) -> list[Filled]:
         """The best few poems in which only these nodes of these lines have changed."""
         poet, parts, drafts = self._poet, list[Part](), list[Draft]()
         near = poet.rhymes_nearly(self._filled, [self.span])
         for more in self._regrowths(sentence, free, lines, near=near):
             known = {part.candidate.text for part in parts}
             parts += {part.candidate.text: part for part in more if part.candidate.text not in known}.values()
-            arranger = Arranger(poet.scheme, poet.stock, {self.span: parts}, self._random, near=near)
+            arranger = Arranger(poet.scheme, poet.stock, {self.span: parts}, self._random, unlike, near=near)
             if len(drafts := arranger.drafts(self._without, count)) >= count:
                 break
         for draft in drafts[:1]:

@@ -44,6 +44,10 @@ class Scheme:
         has_refrain = len(self.copies[line]) > 1 or len(self.copies[line + 1]) > 1
         return not (self.verses[line + 1].opens_stanza or closes_rhymes or has_refrain)
 
+    def lines_to_rhyme(self, line: int) -> int:
+        """How many different lines have its letter."""
+        return sum(self.letters[at] == self.letters[line] != "" for at in self.firsts)
+
     def shape(self, span: range) -> Shape:
         return tuple((self.verses[at].patterns, self.verses[at].initial) for at in span)
 

@@ -10,8 +10,6 @@ from markos.corpus.columns import as_bytes
 from markos.corpus.corpus import Corpus
 from markos.generate.drawing import Draw
 from markos.generate.grammars import Grammars
-from markos.generate.line import Line
-from markos.generate.request import Request
 from markos.grammar.derivation import Derivation, Passage
 from markos.grammar.rules import Rules
 from markos.text.words import fold
@@ -25,8 +23,8 @@ _VERSE = 0.001  # such capitals for each word, from which a text is taken to be 
 
 
 class Setter:
-    def __init__(self, grammars: Grammars, request: Request) -> None:
-        self._grammars, self._request = grammars, request
+    def __init__(self, grammars: Grammars) -> None:
+        self._grammars = grammars
 
     def text(self, drawn: str) -> str:
         """Nothing, if the sentence can't be made tidy. Only its outer quotes change its length."""
@@ -36,11 +34,10 @@ class Setter:
         text = text[:-1] + "." if text[-1] in ",;:" else text
         return _CAPITALISED.sub(self._cased, text) if self.is_verse else text
 
-    def line(self, draw: Draw, text: str) -> Line:
-        line = Line(text)
-        line.derivation = _unquoted(draw.derivation()) if len(text) < len(draw.text) else draw.derivation()
-        line.grammars, line.request = self._grammars, self._request
-        return line
+    @staticmethod
+    def derivation(draw: Draw, text: str) -> Derivation:
+        """With a node for each token of the text as it is set."""
+        return _unquoted(draw.derivation()) if len(text) < len(draw.text) else draw.derivation()
 
     @cached_property
     def is_verse(self) -> bool:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from bisect import bisect
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache, partial
 from itertools import islice, pairwise
 from random import Random
 from typing import NamedTuple
@@ -29,20 +30,20 @@ from markos.language.english.lexicon import LEANING_WORDS
 from markos.text.copy_limit import ID_BYTES, allowed_run
 from markos.text.words import word_spans
 from markos.verse.candidate import Candidate, Part
-from markos.verse.judging import opinions
+from markos.verse.judging import guess_at
 from markos.verse.setting import Setter, has_inner_marks
 from markos.verse.theme import Theme
 from markos.verse.voice import OUT_OF_VOICE
 
 _USUAL_SYLLABLES = 16
 _SHARPNESS = 0.5  # see `Chart`
-_PATIENCE = 100
+_PATIENCE, _DRAWS_AT_ONCE, _TIRING = 80, 30, 0.6
 _LEANING = ("DET", "ADP", "CCONJ", "SCONJ", "PRP$", "TO", "MD", "AUX", "WP", "WRB")
-_SUBJECTS = frozenset({"i", "he", "she", "we", "they", "thou", "very", "so", "not", "such"})
+_SUBJECTS = frozenset({"i", "he", "she", "we", "they", "thou", "very", "so", "not", "such", "too", "most", "quite"})
 # Merits: see `judging`.
 _FOR_COPYING, _USUAL_COPYING = 5.0, 0.6  # the share of the words that come from one source sentence
 _FOR_SOURCE, _FOR_REPEAT = 0.4, 2.0  # for each source sentence after two, and each word that comes twice
-_FOR_SENTENCE, _FOR_UNLIKELY = 1.5, 0.4  # the second is for each nat by which a graft was not the likeliest
+_FOR_SENTENCE, _FOR_UNLIKELY = 1.5, 0.55  # the second is for each nat by which a graft was not the likeliest
 _MOST_CHARM = 2.5
 _SHORT_LINE = 3  # words: so few may well stand together in the source without being a line of it
 
@@ -70,7 +71,8 @@ class Stock:
     ) -> None:
         """The sentences are chosen to have a word from each `needed` choice."""
         self.grammars, self.request, self.theme = grammars, request._replace(style=width.style), theme
-        self.setter = Setter(grammars, request)
+        self.setter = Setter(grammars)
+        self._is_first = width.style == request.style
         self._asked = theme.core | {*request.included}
         self.corpus = self._sample(width.most_words, needed, seed)
         self._glossary = glossary = grammars.glossary.of_part(self.corpus)
@@ -111,12 +113,10 @@ class Stock:
             ways = len(chart.masses) // len(patterns)
             for at, mass in enumerate(chart.masses):
                 pattern, drawer = patterns[at // ways], Drawer(self.grammars, self.request._replace(include=()), random)
-                stage = Stage(grammar, chart.sampler(random, slice(at, at + 1)), lambda: None, _PATIENCE * (mass > 0))
+                stage = Stage(grammar, _roving(chart, at, random), lambda: None, _PATIENCE * (mass > 0))
                 count = counts[pattern] // (2 if ways > 1 and at % ways == 0 else 1)
                 found[pattern] += filter(None, map(self._candidate, islice(drawer.draws(stage), count)))
-        candidates = [each for some in found.values() for each in some]
-        for candidate, guess in zip(candidates, opinions(candidates, self.request, quick=True), strict=True):
-            candidate.guess = guess
+        guess_at([each for some in found.values() for each in some], self.request)
         return found
 
     def _chart(self, grammar: Grammar, patterns: Sequence[str], want: Want) -> Chart:
@@ -139,6 +139,8 @@ class Stock:
         allowed = (stretches.total(_padded(self._is_forbidden, len(vocabulary))) == 0)[:-1]
         if (max_copy := self.request.style.max_copy) != "off":
             allowed &= stretches.length[:-1] <= allowed_run(max(map(len, patterns)), max_copy)
+        if want == Want() and self._is_first:
+            allowed &= worth[:-1] > _MOST_CHARM - OUT_OF_VOICE
         allowed &= ~has_inner_marks(corpus, rules)
         chart = Chart(rules._replace(probability=weights), allowed, demands, tolerance=0.05)
         chart.sharpness = _SHARPNESS
@@ -162,27 +164,65 @@ class Stock:
             for word, place in zip(words, places, strict=True)
         ]
         pattern = grammar.corpus.number[grammar.corpus.sentence_of(Token(grammar.rules.start[draw.rules[0]] // 2))]
-        return Candidate(draw, text, words, spans, leans, frozenset(content), frozenset(known), int(pattern), merit)
+        by_word = [bisect(self._sentence_starts, place) for place in places] if self.setter.is_verse else []
+        return Candidate(
+            partial(self.setter.derivation, draw, text),
+            draw.packed,
+            text,
+            words,
+            spans,
+            leans,
+            frozenset(content),
+            frozenset(known),
+            int(pattern),
+            merit,
+            by_word,
+        )
+
+    @cached_property
+    def _sentence_starts(self) -> list[int]:
+        return [*sentence_stretches(self.corpus).first.tolist(), len(self.corpus.spelling)]
 
     @cached_property
     def _by_place(self) -> tuple[list[float], list[bool]]:
         """Each word's cost, and whether it leans on the next."""
         glossary = self._glossary
-        before_noun = glossary.places("ADJ", "NUM") & np.roll(glossary.places("NOUN", "PROPN", "ADJ"), -1)
+        in_phrase = glossary.places("NOUN", "PROPN", "ADJ", "NUM")
+        before_noun = in_phrase & np.roll(in_phrase, -1)
         return self._costs.tolist(), (glossary.places(*_LEANING) | before_noun).tolist()
 
     def copies_a_line(self, part: Part) -> bool:
-        """Whether one of its lines may be a line of the source, which keeps no record of where those broke."""
-        if self.request.style.max_copy == "off":
+        """Whether one of its lines may be a line of the source, which keeps no record of where those broke.
+
+        From verse, each line also keeps the copy limit by itself.
+        """
+        if (max_copy := self.request.style.max_copy) == "off":
             return False
+        packed = part.candidate.packed
+        lines = [packed[start * ID_BYTES : stop * ID_BYTES] for start, stop in pairwise((0, *part.ends))]
+        if self.setter.is_verse and not all(self.grammars.copies(max_copy).allows(line, max_copy) for line in lines):
+            return True
         shortest = 1 + (1 if self.setter.is_verse else _SHORT_LINE)
-        running, packed = self._running, part.candidate.draw.packed
-        lines = (packed[start * ID_BYTES : stop * ID_BYTES] for start, stop in pairwise((0, *part.ends)))
-        return any(len(line) >= shortest * ID_BYTES and line in running for line in lines)
+        return any(len(line) >= shortest * ID_BYTES and line in self._running for line in lines)
 
     @cached_property
     def _running(self) -> bytes:
         return bytes(self.grammars.copies(None).running)
+
+
+def _roving(chart: Chart, way: int, random: Random) -> Callable[[], list[int]]:
+    """A sampler that tires of each pattern as it uses it. A few would otherwise give most of the draws."""
+    sample, recent = chart.sampler(random, slice(way, way + 1)), list[int]()
+
+    def derive() -> list[int]:
+        if len(recent) == _DRAWS_AT_ONCE:
+            chart.discourage(recent, _TIRING)
+            recent.clear()
+        rules = sample()
+        recent.extend(rules[:1])
+        return rules
+
+    return derive
 
 
 def _surprisal(grammar: Grammar) -> Column[int, float]:

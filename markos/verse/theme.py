@@ -57,5 +57,6 @@ def _vividness(glossary: Glossary) -> Floats:
 def _vivid_noun(glossary: Glossary, vividness: Floats, request: Request, random: Random) -> str:
     weights = (0.02 + vividness) ** 3 * np.minimum(glossary.counts, _ENOUGH_USES) ** 2 * (glossary.nouns > 0.7)
     nouns = {glossary.words[at]: weights[at] for at in np.flatnonzero(weights * glossary.is_content)}
-    usable = [word for word in nouns if sounds.stresses(word) and not request.forbids(word) and "'" not in word]
+    counted = (word for word in nouns if sounds.stresses(word) and not sounds.is_ambiguous(word))
+    usable = [word for word in counted if not request.forbids(word) and "'" not in word]
     return random.choices(usable, [nouns[word] for word in usable])[0] if usable else ""
