@@ -41,8 +41,8 @@ class Network:
             size = _TOKENS_IN_A_BATCH // length
             for start in range(0, len(rows), size):
                 batch = rows[start : start + size]
-                ids = np.array([tokens[row] for row in batch], np.int64)
-                outputs[batch] = self._session.run(None, {"tokens": ids})[0]
+                block = np.array([tokens[row] for row in batch], np.int64)
+                outputs[batch] = self._session.run(None, {"tokens": block})[0]
         return outputs
 
 

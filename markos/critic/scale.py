@@ -20,4 +20,4 @@ def plain(text: str) -> str:
 
 
 def chance(log_odds: NDArray[np.float32]) -> NDArray[np.float32]:
-    return (1 / (1 + np.exp(-log_odds.clip(-30, 30)))).astype(np.float32)
+    return np.asarray(1 / (1 + np.exp(-log_odds.clip(-30, 30))), np.float32)

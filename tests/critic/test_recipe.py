@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from markos.critic.quick import log_odds
+from tools.critic.damage import damaged
 from tools.critic.evaluate import auc
 from tools.critic.labels import EVALUATION, TRAINING, public_text, spans_of, spelled
 from tools.critic.train_quick import fit_quick
@@ -38,3 +39,10 @@ def test_the_quick_critic_learns_words_like_those_that_it_saw():
     wolf, tiger, agreement = log_odds(weights, [f"I saw the {noun}." for noun in ("wolf", "tiger", "agreement")])[:, 0]
     assert wolf == pytest.approx(2, abs=0.3)
     assert tiger > 0 > agreement
+
+
+def test_damage_changes_the_words_and_leaves_the_punctuation():
+    sentence = '"They were waiting for him, at the mill."'
+    broken = list(damaged([sentence, "Too short."] * 50))
+    assert len(broken) > 45
+    assert all(each != sentence and each[0] + each[-2:] == '"."' for each in broken)

@@ -58,7 +58,7 @@ def fit_quick(texts: Sequence[str], targets: NDArray[np.float32]) -> NDArray[np.
     penalty = np.concatenate([scale**2 / variance, (meaning_scale / _MEANING_FREEDOM) ** 2])
 
     def table(x: Vector) -> Vector:
-        return x[:SLOTS] * scale + np.bincount(word_slots, meanings @ (x[SLOTS:] * meaning_scale), SLOTS)
+        return np.asarray(x[:SLOTS] * scale + np.bincount(word_slots, meanings @ (x[SLOTS:] * meaning_scale), SLOTS))
 
     def predicted(x: Vector) -> Vector:
         return np.asarray(np.add.reduceat(table(x)[slots.ravel()], starts * slots.shape[1]) / np.sqrt(lengths))

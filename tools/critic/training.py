@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from transformers import AutoModel, get_linear_schedule_with_warmup
+from transformers import AutoModel
 
 Tokens = Sequence[int]
 
@@ -72,7 +72,7 @@ def fit(
         fused=True,
     )
     steps = epochs * -(-len(sentences) // batch_size)
-    schedule = get_linear_schedule_with_warmup(optimizer, steps // 16, steps)
+    schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda n: min(16 * n / steps, 16 / 15 * (1 - n / steps)))
     losses = []
     for _ in range(epochs):
         marker.train()
