@@ -8,6 +8,7 @@ import contextlib
 import importlib.util
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Generator, Mapping
@@ -21,6 +22,8 @@ _Result = TypeVar("_Result")
 
 _MEMORY_FOR_A_JOB = 1 << 30
 _WATCH_SECONDS = 0.2
+# loky starts a process, with our warning options, that tidies up if we are killed. It needn't say so.
+_QUIET_TRACKER = "ignore:resource_tracker"
 # A file of the user's named random.py must not be imported in place of Python's.
 _ENVIRONMENT = {"PYTHONSAFEPATH": "1", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
@@ -69,10 +72,13 @@ def _pool(jobs: int) -> Any:
 
     if multiprocessing.current_process().daemon:
         return None
+    sys.warnoptions.append(_QUIET_TRACKER)
     try:
         return loky.ProcessPoolExecutor(jobs, initializer=_serve, initargs=(os.getpid(),), env=_ENVIRONMENT)
     except (OSError, NotImplementedError):
         return None
+    finally:
+        sys.warnoptions.remove(_QUIET_TRACKER)
 
 
 def _serve(parent: int) -> None:
