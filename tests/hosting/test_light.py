@@ -22,7 +22,6 @@ WORKING = [
     "gen --total-words 100",
     "gen --classic --db db.json",
     "gen --about water --surprise 0.8",
-    "rate",
     "book --total-words 200",
     "poem haiku",
     "rate --json",

@@ -76,7 +76,7 @@ def test_frames_of_another_version_are_derived_again(tmp_path):
         (FIXTURE.read_bytes()[:900], "cut short"),
         (b'{"chain": []}', "not a markos model"),
         (b"\x80\x04\x95pickle", "not a markos model"),
-        (b'{"a":' * 100_000, "nested too deeply"),
+        (b'{"a":' * 3_000_000, "nested too deeply"),  # Python 3.14 goes as deep as the stack allows
         (b'{"format": "markos", "version": 2}', "newer markos"),
         (b'{"format": "markos", "version": 1, "sources": []}', "damaged"),
     ],
