@@ -63,12 +63,12 @@ class Cues(NamedTuple):
     """What a sentence does to a scene."""
 
     strays: float = 0  # how much of it refers to people and things that no scene would have
-    clauses: int = 1
     is_past: bool = False  # of what is narrated
     is_present: bool = False
     has_narrator: bool = False  # *I* or *we*, outside speech
     has_listener: bool = False  # *you*
     has_both: bool = False  # a narrated *they*, which needs two people to stand for
+    is_impersonal: bool = False  # its subject is a thing
     shows: bool = False  # it has a gesture or a look, as opposed to a report of thoughts
     setting: Setting = Setting.ANYWHERE
     sets_time: bool = False  # *the next morning*

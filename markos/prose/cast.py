@@ -15,7 +15,7 @@ CastList = str | Mapping[str, str] | Iterable[str]
 MOST_PEOPLE, _LONGEST_NAME, _MOST_NAME_WORDS = 100, 60, 5
 _FROM_TEXT, _ENOUGH_NAMES = 8, 4  # people
 _HERO = 0.7  # the share of scenes that the first person is in
-_SAME_PRONOUN = 0.25  # the weight of a companion whom no pronoun would tell apart
+_SAME_PRONOUN = 0.06  # the weight of a companion whom no pronoun would tell apart
 _EXAMPLE = 'as in --cast "Ada:she,Tom:he"'
 STORYTELLER = Person(NARRATOR, NARRATOR)
 
@@ -65,7 +65,8 @@ class Company(NamedTuple):
 
 
 class Cast:
-    def __init__(self, people: list[Person], random: Random, *, has_narrator: bool) -> None:
+    def __init__(self, people: list[Person], random: Random, *, has_narrator: bool, is_given: bool) -> None:
+        self._is_given = is_given
         self.people = [STORYTELLER, *people] if has_narrator else people
         self._random, self._scenes = random, Counter[Person]()
         self._last: list[Person] = []
@@ -86,8 +87,10 @@ class Cast:
     def _newcomer(self, present: list[Person]) -> Person | None:
         others = [each for each in self.people if each not in present]
         fewest = min(map(self._scenes.__getitem__, others), default=0)
+        if self._is_given and not fewest:  # even a short book should have all that were asked for
+            others = [each for each in others if not self._scenes[each]]
         weights = [
-            (_SAME_PRONOUN if each.pronoun == present[0].pronoun else 1) / (1 + self._scenes[each] - fewest) ** 4
+            (_SAME_PRONOUN if each.pronoun == present[0].pronoun else 1) / (1 + self._scenes[each] - fewest) ** 1.5
             for each in others
         ]
         return self._random.choices(others, weights)[0] if others else None

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from markos.corpus.arrays import Floats
+from markos.corpus.arrays import Floats, Integers
 from markos.prose.fitting import UNFIT
 from markos.prose.gate import Gate, spelling_of
 from markos.prose.pool import Rows
 from markos.prose.staging import Staged, Staging
 
-_NOISE = 0.25
-_TRIES, _TRIES_AT_END = 40, 400  # sentences, before the least faulty will do
+_NOISE, _FOR_FAILURE = 0.25, 0.3
+_TRIES, _TRIES_AT_END = 80, 400  # sentences, before the least faulty will do
 _ROOM, _ENDING = 8, 50  # words: the fewest to leave for a last sentence, and how near the end that matters
-_UNSTAGED, _STRANDS, _OVERRUNS = 0.75, 100, 1000  # faults, beside those of `Gate.repeats`
+_UNSTAGED, _STRANDS, _OVERRUNS = 0.9, 100, 1000  # faults, beside those of `Gate.repeats`
 
 
 class Choice(NamedTuple):
@@ -32,20 +32,21 @@ class Chooser:
 
     def best(self, rows: Rows, costs: Floats, staging: Staging) -> Choice | None:
         """None if every row is used up."""
-        costs, tries = costs + _NOISE * self._noise.gumbel(size=len(rows)), _TRIES
+        costs, tries = costs + _FOR_FAILURE * rows["failures"] + _NOISE * self._noise.gumbel(size=len(rows)), _TRIES
         if self.remaining < _ENDING:
             left = self.remaining - rows["length"]
             costs, tries = costs + UNFIT * np.where(left >= _ROOM, 0, np.abs(left) / 3), _TRIES_AT_END
-        unused = np.flatnonzero(~rows["is_used"])
-        faulty: list[tuple[float, Choice]] = []
-        for tried, at in enumerate(unused[np.argsort(costs[unused], kind="stable")]):
-            if faulty and tried >= tries:
-                break
-            for fault, choice in self._choices(rows, at, staging):
+        while len(unused := np.flatnonzero(~rows["is_used"])):
+            likeliest = unused[np.argsort(costs[unused], kind="stable")[:tries]]
+            faulty = []
+            for fault, choice in self._choices(rows, likeliest, staging):
                 if not fault:
                     return choice
                 faulty.append((fault, choice))
-        return min(faulty, key=lambda each: each[0])[1] if faulty else None
+            if faulty:
+                return min(faulty, key=lambda each: each[0])[1]
+            rows["is_used"][likeliest] = True  # all have been said
+        return None
 
     def take(self, rows: Rows, choice: Choice) -> bool:
         """False if the history has come to hold it."""
@@ -54,19 +55,22 @@ class Chooser:
         self.remaining -= choice.length * is_admitted
         return is_admitted
 
-    def _choices(self, rows: Rows, at: int, staging: Staging) -> Iterator[tuple[float, Choice]]:
-        """Each way of writing a sentence here, with how much is wrong with it. The last leaves it as it was drawn."""
-        draft, has_any = rows["draft"][at], False
-        for staged in staging.ways(draft):
-            line = staged.line
-            spelled = spelling_of(line)
-            if not self.gate.has_said(spelled) and (line is draft.line or self.gate.accepts(line, spelled)):
-                # Words are counted as they were drawn, in a script without spaces too.
-                length = int(rows["length"][at]) + len(spelled) - len(spelling_of(draft.line))
-                fault = self._misses_end(length) + self.gate.repeats(spelled) + _UNSTAGED * staged.is_unstaged
-                has_any = True
-                yield fault, Choice(at, staged, spelled, length)
-        rows["is_used"][at] = not has_any
+    def _choices(self, rows: Rows, likeliest: Integers, staging: Staging) -> Iterator[tuple[float, Choice]]:
+        """Each way of writing these sentences here, with how much is wrong with it. Last, they are left as drawn."""
+        for at in likeliest:
+            for staged in staging.ways(rows["draft"][at]):
+                yield from self._judged(rows, at, staged, 0)
+            rows["failures"][at] += 1
+        for at in likeliest:
+            yield from self._judged(rows, at, Staged(rows["draft"][at].line), _UNSTAGED)
+
+    def _judged(self, rows: Rows, at: int, staged: Staged, fault: float) -> Iterator[tuple[float, Choice]]:
+        """Nothing, if it has been said or breaks the request."""
+        is_as_drawn, spelled = staged.line is rows["draft"][at].line, spelling_of(staged.line)
+        if not self.gate.has_said(spelled) and (is_as_drawn or self.gate.accepts(staged.line, spelled)):
+            # A script without spaces is never recast, and only the parser can count its words.
+            length = int(rows["length"][at]) if is_as_drawn else len(spelled)
+            yield fault + self._misses_end(length) + self.gate.repeats(spelled), Choice(at, staged, spelled, length)
 
     def _misses_end(self, length: int) -> int:
         left = self.remaining - length

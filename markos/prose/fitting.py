@@ -9,46 +9,25 @@ from markos.language.english import meanings
 from markos.language.script import Part, Setting
 from markos.prose.cast import STORYTELLER, Company
 from markos.prose.draft import Voice
-from markos.prose.pool import SLOTS, Rows
+from markos.prose.pool import Rows
 from markos.prose.survey import Survey
 
 UNFIT = 12.0  # such a sentence is used only when the text has no other
 _JUMP, _JOLT = 3.0, 1.2  # to another time or place; of a lesser kind
 _FOR_PEOPLE, _FOR_TOPIC, _FOR_NEARNESS, _FOR_LINK, _FOR_SUBJECT = 1.2, 2.5, 1.0, 0.9, 2.0
-_FOR_APPEAL, _FOR_SHOWING, _FOR_WORD, _FOR_CLAUSE = 0.8, 0.7, 0.08, 0.45
-_FOR_BARENESS = 0.5  # without this, the safest scene would be all pronouns
+_FOR_APPEAL, _FOR_SHOWING, _FOR_WORD = 1.2, 0.5, 0.12
+_FOR_BARENESS = 0.3  # without this, the safest scene would be all pronouns
 _FULL, _LONG = 16, 24  # words
 _NEAR = 25  # sentences of the source
 _UNLIKE, _ALIKE = 0.15, 0.6  # cosines of nouns
 _FADING = 0.75  # of the topic, with each sentence
-_WORN, _WEARS_OFF = 1.6, 12  # a word that was just used, and in how many sentences that falls by e
-_PATTERN_RESTS = 300  # sentences
-
-
-class Wear:
-    """What the whole text has used so far, and how lately."""
-
-    def __init__(self, patterns: int) -> None:
-        self._now = 0
-        self._word_at, self._pattern_at = np.full(SLOTS, -np.inf), np.full(patterns, -np.inf)
-        self._pattern_uses = np.zeros(patterns)
-
-    def note(self, row: Rows) -> None:
-        self._now += 1
-        self._word_at[row["words"][row["words"] > 0]] = self._pattern_at[row["pattern"]] = self._now
-        self._pattern_uses[row["pattern"]] += 1
-
-    def cost(self, rows: Rows) -> Floats:
-        words = np.exp((self._word_at[rows["words"]] - self._now) / _WEARS_OFF).sum(axis=1)
-        is_recent = self._now - self._pattern_at[rows["pattern"]] < _PATTERN_RESTS
-        return np.asarray(_WORN * words + np.log1p(self._pattern_uses[rows["pattern"]]) + _JUMP * is_recent)
 
 
 def _alone(rows: Rows) -> Floats:
-    """A longer sentence has more to say, but each further clause is a further chance to lose the thread."""
+    """A longer sentence has more to say, up to a point."""
     length = np.minimum(rows["length"], _FULL) - 2 * np.maximum(rows["length"] - _LONG, 0)
     merit = _FOR_APPEAL * rows["appeal"] + _FOR_WORD * length + _FOR_SHOWING * rows["shows"]
-    return np.asarray(rows["strays"] + _FOR_CLAUSE * np.maximum(rows["clauses"] - 1, 0) - merit)
+    return np.asarray(rows["strays"] - merit)
 
 
 def for_company(rows: Rows, company: Company, survey: Survey) -> Floats:
@@ -60,12 +39,16 @@ def for_company(rows: Rows, company: Company, survey: Survey) -> Floats:
     unfit |= rows["is_present" if survey.is_past else "is_past"] > 0
     unfit |= (rows["has_narrator"] > 0) & (not has_narrator)
     unfit |= ~is_narration & (len(company.present) == 1 or not survey.speech)
+    unfit |= (rows["has_both"] > 0) & (has_narrator | (len(company.present) < 2) | (present > 0))
+    unfit |= (rows["voice"] == Voice.OWN_SPEECH) & (not has_narrator)
     if company.present and survey.speech:
         unfit |= is_narration & (rows["has_listener"] > 0)
     cost = _alone(rows) + UNFIT * unfit + 0.5 * _JOLT * absent + _JOLT * (is_narration & rows["is_question"])
     if len(company.present) > 1:
+        cost += _JOLT * rows["is_impersonal"] - 0.8 * _FOR_PEOPLE * ~is_narration * rows["has_listener"]
+        for_two = -0.6 if company.present[0].pronoun == company.present[1].pronoun else 0.4  # or it is all names
         people = present + rows["has_narrator"] + rows["has_both"]
-        cost -= _FOR_PEOPLE * is_narration * (np.minimum(people, 1) + 0.4 * (people > 1) - 1)
+        cost -= _FOR_PEOPLE * is_narration * (np.minimum(people, 1) + for_two * (people > 1) - 1)
     return np.asarray(cost - 0.4 * _FOR_SUBJECT * np.minimum(rows["relevance"], 1))
 
 
@@ -139,4 +122,4 @@ def for_beat(rows: Rows, beat: Beat, *, after_question: bool) -> Floats:
     cost = 0.5 * UNFIT * (is_speech != beat.is_speech) + rows["leaves"] * (-_JOLT if beat.is_last else 2 * _JOLT)
     if after_question:
         return np.asarray(cost + _JOLT * (rows["is_question"] * 1.0 - rows["answers"]))
-    return np.asarray(cost + 0.5 * _JOLT * (rows["answers"] - 1.0 * (is_speech & rows["is_question"])))
+    return np.asarray(cost + (0.5 + 2 * beat.goes_on) * _JOLT * rows["answers"])

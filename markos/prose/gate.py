@@ -9,7 +9,6 @@ from markos.text.words import bare, fold, words
 
 RUN, MOST_RUNS = 6, 2  # no run of so many words comes more often than this
 _WITHIN = 60_000  # words
-_ECHO, _ECHO_WITHIN = 4, 1500  # nor a shorter one twice, while the reader remembers it
 
 
 class Runs:
@@ -48,7 +47,7 @@ class Gate:
         self._guard = grammars.last_guard(self._request.style)
         self._numbers = {word: at for at, word in enumerate(dict.fromkeys(map(bare, grammars.vocabulary)))}
         self._said: set[str] = set()
-        self._runs, self._echoes = Runs(RUN, _WITHIN), Runs(_ECHO, _ECHO_WITHIN)
+        self._runs = Runs(RUN, _WITHIN)
 
     def permits(self, text: str) -> bool:
         """Whether some words are neither avoided nor withheld."""
@@ -67,9 +66,9 @@ class Gate:
     def has_said(self, spelled: Sequence[str]) -> bool:
         return "".join(spelled) in self._said
 
-    def repeats(self, spelled: Sequence[str]) -> float:
-        """0 for words that echo nothing, less than 1 for a mere echo, and otherwise by how much a run is too common."""
-        return max(self._runs.most_with(spelled) - MOST_RUNS, 0) + 0.5 * (self._echoes.most_with(spelled) > 1)
+    def repeats(self, spelled: Sequence[str]) -> int:
+        """By how much these words would make a run too common."""
+        return max(self._runs.most_with(spelled) - MOST_RUNS, 0)
 
     def admit(self, text: str, spelled: Sequence[str]) -> bool:
         """False if another writer with the same history has just said it."""
@@ -77,7 +76,6 @@ class Gate:
         if not self._record(text):
             return False
         self._runs.add(spelled)
-        self._echoes.add(spelled)
         return True
 
 

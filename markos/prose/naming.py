@@ -18,7 +18,7 @@ class Naming:
         self._apostrophe, self._now = apostrophe, 0
         self._named: dict[Person, int] = {}
         self._seen: dict[Person, int] = {}
-        self._meant: dict[str, Person | None] = {}  # by pronoun
+        self._meant: dict[str, Person] = {}  # by pronoun
 
     def unseen_for(self, person: Person) -> int:
         return self._now - self._seen.get(person, _NEVER)
@@ -31,13 +31,12 @@ class Naming:
         return person.pronoun != NARRATOR and not (is_recent and self._meant.get(person.pronoun) == person)
 
     def note(self, seen: Sequence[Person], named: Sequence[Person]) -> None:
-        """After each sentence."""
+        """After each sentence. A pronoun in the next is taken for the first of those `seen` that it suits."""
         self._seen.update(dict.fromkeys(seen, self._now))
         self._named.update(dict.fromkeys(named, self._now))
-        for person in seen:
-            # After two people, *they* would be both.
-            is_alone = all(other == person or person.pronoun not in (other.pronoun, "they") for other in seen)
-            self._meant[person.pronoun] = person if is_alone else None
+        self._meant |= {person.pronoun: person for person in reversed(seen)}
+        if len(set(seen)) > 1:
+            self._meant.pop("they", None)  # it would be taken for both
         self._now += 1
 
     def new_paragraph(self) -> None:

@@ -1,25 +1,24 @@
 """Many more sentences than a text needs, laid out as arrays, so that a scene can weigh them all at each step."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
-from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
 from markos.corpus.arrays import Floats
 from markos.generate.search import Search
+from markos.grammar.derivation import Derivation
 from markos.language.english import lexicon, meanings
 from markos.language.script import Cues, Part
 from markos.prose.draft import Draft, draft_of
 from markos.prose.speech import within_speeches
 from markos.prose.supply import Offer, Supply
 from markos.prose.survey import Survey
+from markos.prose.wear import PHRASES, Wear, phrase_slots, word_slot
 from markos.syntax.punctuation import is_question
 from markos.text.copy_limit import ID_BYTES
 
-SLOTS = 1 << 18  # words are told apart by a hash below this; 0 is for none
 _THINGS, _WORDS, _DIMENSIONS = 5, 10, 96  # that are kept of a sentence
 _CONTENT = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV"})
 
@@ -27,6 +26,7 @@ ROW = np.dtype(
     [
         ("draft", object),
         ("is_used", bool),
+        ("failures", np.int32),  # to find a place in a scene
         ("appeal", np.float32),
         ("relevance", np.float32),  # to --about
         ("length", np.int32),
@@ -39,21 +39,23 @@ ROW = np.dtype(
         ("meanings", np.int32, _THINGS),
         ("weights", np.float32, _THINGS),
         ("words", np.int32, _WORDS),  # the slots of all its content words
+        ("phrases", np.int32, PHRASES),
         ("topic", np.float32, _DIMENSIONS),
     ]
 )
 Rows = NDArray[Any]  # of ROW
 
 # Sentences to start with: the fewest, and the most in all, for each word asked for, and for each word of the source.
-_FEWEST, _MOST, _A_WORD_ASKED, _A_WORD_KNOWN = 1000, 5000, 6, 0.25
+_FEWEST, _MOST, _A_WORD_ASKED, _A_WORD_KNOWN = 1000, 4500, 6, 0.25
 _MOST_WHEN_SCARCE = 1500
-_DRAWN, _DRAWN_WHEN_SCARCE = 4, 2  # for each that is used
-_LARGEST = 8000
+_DRAWN, _DRAWN_WHEN_SCARCE = 3, 2  # for each that is used
+_FOR_LONE_WORD = 1.2
+_LARGEST = 6000
 
 
 class Pool:
-    def __init__(self, search: Search, survey: Survey, total_words: int) -> None:
-        self._search, self._survey, self._supply = search, survey, Supply(search)
+    def __init__(self, search: Search, survey: Survey, wear: Wear, total_words: int) -> None:
+        self._search, self._survey, self._wear, self._supply = search, survey, wear, Supply(search, wear)
         self.subject = search.subject
         corpus = search.grammars.corpus
         self._is_within_speech = within_speeches(corpus)
@@ -68,7 +70,8 @@ class Pool:
         wanted = int(is_used.sum()) * (_DRAWN if supply.has_plenty else _DRAWN_WHEN_SCARCE) or self._first
         rows = np.concatenate([self._rows[~is_used], self._rows_of(supply.take(wanted))])
         if len(rows) > _LARGEST and not supply.shortfall:
-            kept, dropped = np.split(rows[np.argsort(rows["strays"] - rows["appeal"], kind="stable")], [_MOST])
+            costs = rows["strays"] - rows["appeal"] + self._wear.of_phrases(rows["phrases"])
+            kept, dropped = np.split(rows[np.argsort(costs, kind="stable")], [_MOST])
             supply.set_aside([Offer(row["draft"].line.draw, row["appeal"]) for row in dropped])
             rows = kept.copy()
         if not len(rows) and supply.shortfall:
@@ -78,7 +81,9 @@ class Pool:
 
     def _rows_of(self, offers: list[Offer]) -> Rows:
         rows = np.array(list(map(self._row, offers)), ROW)
-        if len(rows):  # what all of a text's sentences share says nothing of which go together
+        if len(rows):
+            rows["phrases"] = phrase_slots([offer.draw.packed for offer in offers])
+            # What all of a text's sentences share says nothing of which go together.
             self._usual_topic = rows["topic"].mean(axis=0) if self._usual_topic is None else self._usual_topic
             rows["topic"] -= self._usual_topic * rows["topic"].any(axis=1, keepdims=True)
         return rows
@@ -92,19 +97,30 @@ class Pool:
         roles, things, cues = draft.script
         things, content = sorted(things, key=lambda thing: -thing.weight), _content_of(draft)
         parts = [role.part for role in roles]
+        appeal = offer.appeal - _FOR_LONE_WORD * (1 - self._supply.daring) * _lone_words(whole.derivation)
         return (
-            *(draft, False, offer.appeal, self.subject.relevance(draw.folded()) if self.subject else 0),
+            *(draft, False, 0, appeal, self.subject.relevance(draw.folded()) if self.subject else 0),
             *(len(draw.packed) // ID_BYTES, pattern, draft.voice, is_question(line), [*map(parts.count, Part)]),
             *cues._replace(strays=cues.strays + sum(thing.weight for thing in things[_THINGS:])),
-            _padded([_slot(thing.noun) for thing in things], _THINGS),
+            _padded([word_slot(thing.noun) for thing in things], _THINGS),
             _padded([self._meaning(thing.noun) for thing in things], _THINGS),
             _padded([thing.weight for thing in things], _THINGS),
-            _padded(list(map(_slot, content)), _WORDS),
+            _padded(list(map(word_slot, content)), _WORDS),
+            0,
             meanings.topic_of(list(map(self._meaning, content))),
         )
 
     def _meaning(self, word: str) -> int:
         return meanings.meaning(word) if self._survey.census else meanings.UNKNOWN
+
+
+def _lone_words(derivation: Derivation) -> int:
+    """How many adjectives, adverbs and verbs were swapped on their own, which makes for *a spacious contempt*."""
+    count = 0
+    for (sentence, nodes), donor, _ in derivation.grafts:
+        if donor:
+            count += _lone_words(donor) + (len(nodes) == 1 and sentence.tree[nodes[0]].upos in ("ADJ", "ADV", "VERB"))
+    return count
 
 
 def _content_of(draft: Draft) -> list[str]:
@@ -116,11 +132,6 @@ def _content_of(draft: Draft) -> list[str]:
         for node, form in enumerate(sentence.forms)
         if sentence.words[node].upos in _CONTENT and node not in cast and form not in lexicon.EMPTY_WORDS
     ]
-
-
-@lru_cache(1 << 15)
-def _slot(word: str) -> int:
-    return 1 + crc32(word.removesuffix("s").encode(errors="replace")) % (SLOTS - 1)
 
 
 def _padded(values: Sequence[float], size: int) -> list[float]:

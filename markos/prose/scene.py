@@ -11,16 +11,17 @@ from markos.prose import fitting
 from markos.prose.cast import Company
 from markos.prose.choosing import Choice, Chooser
 from markos.prose.draft import Voice
-from markos.prose.fitting import Beat, Thread, Wear
+from markos.prose.fitting import Beat, Thread
 from markos.prose.pool import Rows
 from markos.prose.staging import Staging
 from markos.prose.survey import Survey
+from markos.prose.wear import Wear
 
 Paragraph = list[Line]
-_LENGTH, _NARRATION, _EXCHANGE = (24, 40), (3, 6), (3, 6)  # sentences: in all, narrated in a row, and speeches in a row
+_LENGTH, _NARRATION, _EXCHANGE = (32, 52), (3, 6), (3, 6)  # sentences: in all, narrated in a row, and speeches in a row
 _LONGEST_PARAGRAPH = 7  # sentences
 _GOING_ON = 0.35  # of tagged speeches
-_SHORTLIST = 500  # sentences of narration, and as many of speech, that a scene chooses among
+_SHORTLIST = 350  # sentences of narration, and as many of speech, that a scene chooses among
 _CLOSE = 25  # words
 
 
@@ -49,8 +50,8 @@ class Scene:
     def _sentences(self, pool: Rows, stop_at: int) -> Iterator[tuple[Line, bool, bool]]:
         """Each with whether it has speech, and whether that goes on from the last."""
         chooser, staging, wear = self._chooser, self._staging, self._wear
-        standing = fitting.for_company(pool, self._company, self._survey)
-        fresh = standing + wear.cost(pool)
+        standing = fitting.for_company(pool, self._company, self._survey) + wear.of_phrases(pool["phrases"])
+        fresh = standing + wear.of_words(pool["words"])
         opening = chooser.best(pool, fresh + fitting.as_opening(pool), staging)
         if opening is None:
             return
@@ -64,13 +65,14 @@ class Scene:
             if chooser.take(rows, choice):
                 staging.note(choice.staged, is_speech=is_speech)
                 thread.note(row)
-                wear.note(row)
+                wear.note(row["words"], row["phrases"])
                 yield choice.staged.line, is_speech, goes_on and is_speech
             if chooser.remaining <= stop_at or (beat := next(beats, None)) is None:
                 break
             costs = fitting.for_beat(rows, beat, after_question=is_speech and row["is_question"])
-            choice = chooser.best(rows, costs + standing + wear.cost(rows) + thread.cost(), staging)
-        pool["is_used"][listed] = rows["is_used"]
+            costs += wear.of_words(rows["words"]) + wear.of_echoes(rows["phrases"])
+            choice = chooser.best(rows, costs + standing + thread.cost(), staging)
+        pool["is_used"][listed], pool["failures"][listed] = rows["is_used"], rows["failures"] // 2
 
     def _beats(self, stop_at: int) -> Iterator[Beat]:
         for beat in self._middle():

@@ -25,7 +25,6 @@ class Staged(NamedTuple):
     seen: Sequence[Person] = ()
     named: Sequence[Person] = ()
     has_tag: bool = False
-    is_unstaged: bool = False
 
 
 class Staging:
@@ -52,17 +51,13 @@ class Staging:
 
     def may_go_on(self) -> bool:
         """After a tag, the same speaker can say more in the same paragraph."""
-        return self._last.has_tag and self._last.line.endswith(".")
+        return self._last.has_tag and self._last.line.endswith(".") and "?" not in self._last.line
 
     def new_paragraph(self) -> None:
         self._naming.new_paragraph()
 
     def ways(self, draft: Draft) -> Iterator[Staged]:
-        """In which it could be written here, the best first. The last leaves it as it was drawn."""
-        yield from self._staged(draft)
-        yield Staged(draft.line, is_unstaged=True)
-
-    def _staged(self, draft: Draft) -> Iterator[Staged]:
+        """In which it could be written here, the best first."""
         people = self._people_for(draft)
         if people is None:
             return
@@ -70,7 +65,7 @@ class Staging:
         edits: list[Edit] = []
         named = []
         for role, person in zip(draft.script.roles, people, strict=True):
-            is_named = self._naming.needs_name(person) or any(_share_pronoun(person, other) for other in people)
+            is_named = self._naming.needs_name(person) or _share_pronoun(person, people[0])
             worded = self._naming.edits(draft.sentence, role, person, is_named=is_named)
             if worded is None and not is_named:
                 worded = self._naming.edits(draft.sentence, role, person, is_named=(is_named := True))
@@ -90,7 +85,7 @@ class Staging:
                 speaker, is_named=is_named, is_past=self._survey.is_past, end_mark=mark, is_answer=is_answer
             )
             line = Recast.of(draft.line, [*edits, *speech_edits(draft, marks, tag)])
-            yield Staged(line, speaker, [*people, speaker], [*named, *[speaker] * is_named], has_tag=True)
+            yield Staged(line, speaker, [speaker, *people], [*named, *[speaker] * is_named], has_tag=True)
         yield Staged(Recast.of(draft.line, [*edits, *speech_edits(draft, marks)]), speaker, people, named)
 
     def _wants_tag(self) -> bool:
@@ -115,7 +110,8 @@ class Staging:
         if not ways:
             return None
         chosen = iter(min(ways, key=lambda way: sum(map(self._misfit, present, way))))
-        offstage = {Part.ADDRESSED: listener, Part.ABSENT: self._company.absent}
+        is_called = listener is not None and not listener.name.startswith("the ")  # no one says *come in, the king*
+        offstage = {Part.ADDRESSED: listener if is_called else None, Part.ABSENT: self._company.absent}
         people = [next(chosen) if role.part == Part.PRESENT else offstage.pop(role.part, None) for role in roles]
         return None if None in people else [person for person in people if person]
 

@@ -7,11 +7,11 @@ from markos.generate.search import Search
 from markos.language.script import Person
 from markos.prose.cast import Cast, CastList, named_people, own_people
 from markos.prose.choosing import Chooser
-from markos.prose.fitting import Wear
 from markos.prose.gate import Gate
 from markos.prose.pool import Pool
 from markos.prose.scene import Paragraph, Scene
 from markos.prose.survey import survey_of
+from markos.prose.wear import Wear
 
 
 class Writer:
@@ -22,9 +22,11 @@ class Writer:
     ) -> None:
         corpus, self._random = search.grammars.corpus, search.random
         self.survey, self.gate = survey_of(corpus), Gate(search, record)
-        self.cast = Cast(self._people(cast), self._random, has_narrator=self.survey.has_narrator)
-        self.pool = Pool(search, self.survey, total_words)
-        self._chooser, self._wear = Chooser(self.gate, total_words, self._random), Wear(len(corpus.source))
+        self.cast = Cast(
+            self._people(cast), self._random, has_narrator=self.survey.has_narrator, is_given=cast is not None
+        )
+        self._chooser, self._wear = Chooser(self.gate, total_words, self._random), Wear()
+        self.pool = Pool(search, self.survey, self._wear, total_words)
 
     def _people(self, cast: CastList | None) -> list[Person]:
         if cast is None:

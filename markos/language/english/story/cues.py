@@ -97,7 +97,7 @@ def cues_of(sentence: Parsed, roles: Sequence[Role], census: Census) -> Cues:
     loose_ends = list(_loose_ends(sentence, others, census))
     return Cues(
         strays=sum(loose_ends) + _DIGRESSION * (len(told & _ELSEWHERE) + 0.5 * looks_back),
-        clauses=sum(word.xpos in FINITE for word in words),
+        is_impersonal=any(words[at].upos == "NOUN" for at in others if words[at].relation.startswith("nsubj")),
         shows=bool(nouns & _BODY or acts & _GESTURES),
         is_past=True in tenses,
         is_present=False in tenses,

@@ -136,6 +136,8 @@ def _has_sure_case(sentence: Parsed, nodes: range, head: int) -> bool:
         return is_finite and not (nodes.start and words[nodes.start - 1].upos in ("VERB", "ADP"))
     if word.relation == "nmod:poss":
         return True
+    if word.relation == "nmod":  # *the figure of him*
+        return False
     before = words[nodes.start - 1] if nodes.start else word
     follows_head = before.upos in ("VERB", "ADP") and before.relation != "compound:prt"
     return follows_head and after not in FINITE and before.form not in lexicon.SAYING | lexicon.REPORTING
