@@ -12,9 +12,11 @@ from markos.errors import BadRequest, Impossible, Shortfall
 from markos.files import StrPath
 from markos.generate.asking import check_whole, collected
 from markos.generate.drawing import seeded
+from markos.generate.echoes import Echoes
 from markos.generate.grammars import Grammars
 from markos.generate.line import Line
 from markos.generate.mixture import Mixture
+from markos.generate.picking import Effort, Picker
 from markos.generate.request import Request, phrases
 from markos.generate.search import Search
 from markos.generate.shares import checked_weights
@@ -34,6 +36,7 @@ DEFAULT_PATH = "db/db.json"
 MOST_SENTENCES, MOST_TOTAL_WORDS = 10_000_000, 10_000_000
 BOOK_WORDS = 50_000
 _TRACERY_PATTERNS = 1500
+_HISTORY_ECHOED = 5000  # the latest sentences, whose phrases are avoided too
 _Written = TypeVar("_Written", bound=str)
 
 
@@ -82,8 +85,12 @@ class Model:
         self, n: int, *, seed: int | None = None, history: StrPath | None = None, **wishes: Unpack[Wishes]
     ) -> Iterator[Line]:
         """The same as `sentences`, one at a time."""
-        search = Search(self._grammars, Request.of(wishes), seeded(seed))
-        yield from _first(n, filter(_recorder(search, history), search))
+        check_whole("-n", n, 1, MOST_SENTENCES)
+        request = Request.of(wishes)
+        search = Search(self._grammars, request, seeded(seed))
+        picker = Picker(Effort.of(self._grammars, request, n), request.preference("surprise"), n, search.subject)
+        record = _recorder(search, history, picker.echoes)
+        yield from _first(n, filter(record, map(search.line, search.draws(picker.picks))))
 
     def paragraphs(
         self, total_words: int, *, seed: int | None = None, history: StrPath | None = None, **wishes: Unpack[Wishes]
@@ -248,7 +255,7 @@ def _first(n: int, endless: Iterable[_Written]) -> Iterator[_Written]:
     return (each for _, each in zip(range(n), endless, strict=False))
 
 
-def _recorder(search: Search, path: StrPath | None) -> Callable[[str], bool]:
+def _recorder(search: Search, path: StrPath | None, echoes: Echoes | None = None) -> Callable[[str], bool]:
     """Keep a search from repeating a history file. Returns `History.add`, which says whether a line is still new."""
     if path is None:
         return lambda line: True
@@ -256,4 +263,6 @@ def _recorder(search: Search, path: StrPath | None) -> Callable[[str], bool]:
 
     history = History(path)
     search.drawer.is_wanted = lambda draw: history.lacks(draw.text)
+    if echoes:
+        echoes.add_texts(history.sentences[-_HISTORY_ECHOED:], search.grammars.vocabulary)
     return history.add
