@@ -49,7 +49,10 @@ def needing_packages() -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        raise MissingPackage(name=(error.name or "").partition(".")[0]) from error
+        package = (error.name or "").partition(".")[0]
+        if package == "markos":  # a fault of ours, which installing more won't mend
+            raise
+        raise MissingPackage(name=package) from error
 
 
 class OutOfMemory(MarkosError, MemoryError):
