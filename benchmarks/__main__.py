@@ -27,7 +27,7 @@ def main(corpora: Path, work: Path, checkout: Path | None, only: list[str], dick
         "constraints": lambda: generation.constrained(space),
         "features": lambda: features.features(space, [name for name in SOURCES if dickens or name != "Dickens"]),
         "exports": lambda: exports.main([], standalone_mode=False),
-        "web": lambda: web.main([str(space.model("novel")), "--other", str(space.model(next(iter(SOURCES))))]),
+        "web": lambda: web.main([str(space.model("novel")), "--treebank", str(corpora / _TREEBANK)]),
         "chain": lambda: chain.main([str(corpora), "--only", "rivals"]),
     }
     for name in only or _PARTS:

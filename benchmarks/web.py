@@ -1,12 +1,12 @@
 """How long the playground takes to answer, over HTTP, and how often it has nothing to offer.
 
-    python benchmarks/web.py MODEL [--rounds N] [--other MODEL]
+    python benchmarks/web.py MODEL [--rounds N] [--treebank FILE.conllu]
 
 Each round generates four sentences, as the page does, pins two words of the first and clicks a third, all at random.
 Then it redoes a line of a sonnet, and clicks a word of another. A request that is refused is timed too. Times are the
 process's CPU time, which other programs don't disturb. The goals on a novel are 200 ms, and 400 ms to redo a line.
 
-With --other, each round also varies one of that model's own sentences of 5 to 25 words.
+With --treebank, each round also varies one of its sentences of 5 to 25 words.
 """
 
 import argparse
@@ -24,6 +24,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import markos
+from markos.syntax.conllu import read_trees
 from markos.text.words import words
 from markos.web.app import Playground
 from markos.web.server import serving
@@ -79,8 +80,10 @@ def time_sonnets(watch: Stopwatch, api: str, rounds: int) -> None:
             watch.post("offer, in a line of it", api + "offer", {"recipe": recipe, "edit": edit})
 
 
-def time_variations(watch: Stopwatch, model: markos.Model, other: markos.Model, rounds: int) -> None:
-    trees = [tree for tree in other.trees if 5 <= len(words(tree.text)) <= 25]
+def time_variations(watch: Stopwatch, model: markos.Model, treebank: Path, rounds: int) -> None:
+    trees = [
+        tree for tree in read_trees(treebank.read_text("utf-8"), treebank.name) if 5 <= len(words(tree.text)) <= 25
+    ]
     for seed, tree in enumerate(Random(0).sample(trees, min(rounds, len(trees)))):
         start, is_refused = time.process_time(), False
         try:
@@ -94,13 +97,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("model", type=Path)
     parser.add_argument("--rounds", type=int, default=200)
-    parser.add_argument("--other", type=Path)
+    parser.add_argument("--treebank", type=Path)
     given, watch = parser.parse_args(arguments), Stopwatch()
     with tempfile.TemporaryDirectory() as folder, serving(Playground(Path(folder), given.model)) as address:
         time_sentences(watch, address + "api/", given.rounds)
         time_sonnets(watch, address + "api/", given.rounds // 5)
-    if given.other:
-        time_variations(watch, markos.load(given.model), markos.load(given.other), given.rounds)
+    if given.treebank:
+        time_variations(watch, markos.load(given.model), given.treebank, given.rounds)
     print("| request | median, ms | 95th percentile, ms | refused |\n| --- | --- | --- | --- |")
     for name, times in watch.milliseconds.items():
         slow = sorted(times)[int(0.95 * len(times))]

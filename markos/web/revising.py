@@ -7,6 +7,7 @@ whatever has dropped out of memory, as all does in a restart, is made again.
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 from functools import partial
 from typing import Annotated
 
@@ -117,7 +118,7 @@ def _named(found: Sequence[Written], text: str) -> Written:
 
 def _edited(written: Written, edit: Edit, seen: Sequence[str]) -> Sequence[Written]:
     nodes, unlike = row_at(written, edit.line).nodes, seen[: edit.seen]
-    if isinstance(written, Poem) and edit.word is None:
+    if isinstance(written, Poem) and edit.word is None and not edit.pins:
         return [written.redo(edit.line, locked=edit.locks, seed=edit.seed)]
     if edit.word is None or max([edit.word, *edit.pins]) >= len(nodes):
         raise BadRequest(f"A word is a place in its line, from 0 to {len(nodes) - 1}.")
@@ -130,13 +131,11 @@ def _edited(written: Written, edit: Edit, seen: Sequence[str]) -> Sequence[Writt
 
 
 def _option_view(old: Written, edit: Edit, new: Written) -> View:
-    """`kept` pairs each word of the line that stayed with its new place."""
+    """`same` pairs the places of the words that read as before. `pins` are where the pinned words have gone."""
     before, after = row_at(old, edit.line), row_at(new, edit.line)
-    is_regrown = after.sentence.derivation.pattern.sentence.text == before.sentence
-    moves = after.sentence.kept.items() if is_regrown else ()
-    kept = [
-        (before.nodes.index(was), after.nodes.index(now))
-        for was, now in moves
-        if was in before.nodes and now in after.nodes
-    ]
-    return {"edit": msgspec.to_builtins(edit), "piece": piece_view(new), "kept": kept}
+    spellings = ([row.sentence.tree[node].spelling.lower() for node in row.nodes] for row in (before, after))
+    blocks = SequenceMatcher(None, *spellings, autojunk=False).get_matching_blocks()
+    same = [(was + step, now + step) for was, now, size in blocks for step in range(size)]
+    moved = (after.sentence.kept.get(before.nodes[pin]) for pin in edit.pins)
+    pins = [after.nodes.index(node) for node in moved if node in after.nodes]
+    return {"edit": msgspec.to_builtins(edit), "piece": piece_view(new), "same": same, "pins": pins}

@@ -64,6 +64,18 @@ def test_a_refusal_names_its_field_and_a_folded_field_is_shown(page):
     expect(page.locator("#refusal")).to_be_empty()
 
 
+def test_what_is_withheld_stays_out_of_the_page_until_it_is_let_through(page, treebank):
+    drop(page, "mail.conllu", treebank.replace(b"lantern", b"ada@example.org"))
+    expect(page).to_have_title("mail.conllu · markos")
+    generate(page, count=20)
+    page.locator(WORDS).nth(3).click()
+    settle(page)
+    assert "ada@" not in page.content()
+    page.get_by_text("Withheld").click()
+    page.get_by_label("emails").check()
+    assert "ada@example.org" in " ".join(generate(page) + generate(page, seed=2) + texts(page, "#chain p"))
+
+
 def test_arcs_unfolding_and_sources_explain_the_sentence(page, model):
     generate(page)
     line = model.sentences(4, seed=1)[0]

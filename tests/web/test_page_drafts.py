@@ -51,7 +51,7 @@ def test_the_keyboard_does_it_all(page):
     page.keyboard.press("Enter")
     [first] = lines(page)
     page.focus("#clear")
-    for key in ["Tab", "End", "p", "Home", "ArrowRight", "Enter", "m", "ArrowDown"]:
+    for key in ["Tab", "End", "p", "Home", "ArrowRight", "Enter", "m", "1", "u", "Enter", "ArrowDown"]:
         page.keyboard.press(key)
         settle(page)
     second = texts(page, ".option")[1]

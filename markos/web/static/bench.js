@@ -56,8 +56,6 @@ async function busyWith(line, work) {
     await work(own);
   } catch (error) {
     if (own !== draft) return;
-    if (byId("choices").contains(document.activeElement)) lines.focus();
-    choices.close();
     lines.row(line).after(byId("bench-error"));
     complain(byId("bench-error"), error.message);
   } finally {
@@ -69,27 +67,28 @@ function checkUnlocked(line) {
   if (draft.version.locks.includes(line)) throw new Error("That line is locked. Unlock it to change it.");
 }
 
-const offer = ({ line, word }) =>
+// Asking for more adds to the `earlier` options.
+const offer = ({ line, word }, earlier = []) =>
   busyWith(line, async (own) => {
+    if (!earlier.length) choices.close();
     checkUnlocked(line);
     const { pins, locks, piece } = own.version;
     const { options } = await api.offer(own.recipe(), { line, word, pins: pins[line], locks });
     own.see(options.map((option) => option.piece.lines[line].text));
     if (own !== draft) return;
     lines.moveTo({ line, word });
-    choices.show({ piece, line, word, options, onChoice: choose, onMore: () => offer({ line, word }) });
+    const all = [...earlier, ...options];
+    const onMore = () => offer({ line, word }, all);
+    choices.show({ piece, line, word, options: all, focused: earlier.length, onChoice: choose, onMore });
   });
 
 // Pins follow their words in the line that was regrown, and stay in the lines that are unchanged.
-function choose({ edit, piece, kept }) {
+function choose({ edit, piece, same, pins: moved }) {
   if (isBusy()) return;
   const before = draft.version;
-  const moved = new Map(kept);
   const isSame = (line) => piece.lines[line].text === before.piece.lines[line].text;
-  const pins = before.pins.map((own, line) =>
-    isSame(line) ? own : line === edit.line ? own.filter((pin) => moved.has(pin)).map((pin) => moved.get(pin)) : [],
-  );
-  const stayed = new Set(moved.values());
+  const pins = before.pins.map((own, line) => (isSame(line) ? own : line === edit.line ? moved : []));
+  const stayed = new Set(same.map(([, now]) => now));
   const isFresh = (line, word) => !isSame(line) && !(line === edit.line && stayed.has(word));
   const word = piece.lines[edit.line].words.findIndex((_, at) => isFresh(edit.line, at));
   draft.add({ piece, edits: [edit], pins });

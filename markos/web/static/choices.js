@@ -5,9 +5,9 @@ import * as lines from "./lines.js";
 
 const panel = byId("choices");
 
-export function show({ piece, line, word, options, onChoice, onMore }) {
+export function show({ piece, line, word, options, focused, onChoice, onMore }) {
   const { words } = piece.lines[line];
-  const takenBy = ({ kept }) => [...words.keys()].filter((at) => !kept.some(([was]) => was === at));
+  const takenBy = ({ same }) => [...words.keys()].filter((at) => !same.some(([was]) => was === at));
   const own = lines.phraseOf(words, word);
   const isLarger = (option) => takenBy(option).some((at) => !own.includes(at) && !words[at].is_mark);
   byId("choices-title").textContent = options.every(isLarger)
@@ -15,7 +15,7 @@ export function show({ piece, line, word, options, onChoice, onMore }) {
     : "In its place:";
   const items = options.map((option) => {
     const made = button("", () => onChoice(option), { className: "option", dir: "auto" });
-    made.append(...withNewWordsMarked(option.piece.lines[line].words, option.kept));
+    made.append(...withNewWordsMarked(option.piece.lines[line].words, option.same));
     made.onfocus = made.onpointerenter = () => lines.mark("taken", line, takenBy(option));
     return element("li", {}, made);
   });
@@ -23,13 +23,13 @@ export function show({ piece, line, word, options, onChoice, onMore }) {
   byId("more").onclick = onMore;
   lines.row(line).after(panel);
   panel.hidden = false;
-  panel.querySelector(".option").focus({ preventScroll: true });
+  panel.querySelectorAll(".option")[focused].focus({ preventScroll: true });
   bringIntoView(panel);
   bringIntoView(document.activeElement);
 }
 
-function withNewWordsMarked(words, kept) {
-  const isNew = (at) => at in words && !kept.some(([, now]) => now === at);
+function withNewWordsMarked(words, same) {
+  const isNew = (at) => at in words && !same.some(([, now]) => now === at);
   const pieces = [];
   for (const [at, { text, space }] of words.entries()) {
     if (isNew(at) && !isNew(at - 1)) pieces.push(element("mark"));

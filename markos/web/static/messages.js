@@ -9,10 +9,11 @@ function fieldOf(flag) {
   return document.querySelector(`form [name="${name}"]`);
 }
 
-export const labelOf = (field) => field.closest("fieldset:has(> legend), label").querySelector(".name").textContent;
+export const labelOf = (field) =>
+  (field.closest("fieldset:has(> legend)") ?? field.closest("label")).querySelector(".name").textContent;
 
 export const inPageTerms = (message) =>
-  message.replace(FLAG, (flag) => {
+  message.replace("Keep fewer words", "Unpin a word").replace(FLAG, (flag) => {
     const field = fieldOf(flag);
     if (field) return `“${labelOf(field)}”`;
     return { "--db": "markos serve --db", "--parser": "markos train --parser" }[flag] ?? flag;

@@ -55,7 +55,7 @@ export function generate({ mayScroll = true } = {}) {
       const drafts = results.map((piece) => Draft.of({ ...order, seed }, piece));
       if (drafts.length) show({ order: { ...order, seed }, command, notices, drafts }, drafts[0]);
       complain(byId("refusal"), refusal);
-      if (mayScroll && !refusal) bringIntoView(byId("lines").firstChild);
+      if (mayScroll && !refusal) bringIntoView(byId("lines"));
     },
   );
 }
