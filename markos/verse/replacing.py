@@ -38,7 +38,7 @@ def poem_replacements(
             return found[:n]
     if found := [*found, *others][:n] or ([] if keep else _redone(poem, line, unlike, seed)):
         return found
-    remedy = "Keep fewer words" if keep else "Redo the line that it rhymes with"
+    remedy = "Keep fewer words" if keep else "Redo the line"
     raise Impossible(f"Nothing else in the text keeps the form there. {remedy}, or train on more text.")
 
 
