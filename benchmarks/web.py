@@ -6,7 +6,8 @@ Each round generates four sentences, as the page does, pins two words of the fir
 Then it redoes a line of a sonnet, and clicks a word of another. A request that is refused is timed too. Times are the
 process's CPU time, which other programs don't disturb. The goals on a novel are 200 ms, and 400 ms to redo a line.
 
-With --treebank, each round also varies one of its sentences of 5 to 25 words.
+With --treebank, each round also varies one of its sentences: those of 5 to 25 words that end in a full stop, a
+question mark or an exclamation mark.
 """
 
 import argparse
@@ -81,9 +82,8 @@ def time_sonnets(watch: Stopwatch, api: str, rounds: int) -> None:
 
 
 def time_variations(watch: Stopwatch, model: markos.Model, treebank: Path, rounds: int) -> None:
-    trees = [
-        tree for tree in read_trees(treebank.read_text("utf-8"), treebank.name) if 5 <= len(words(tree.text)) <= 25
-    ]
+    given = read_trees(treebank.read_text("utf-8"), treebank.name)
+    trees = [tree for tree in given if 5 <= len(words(tree.text)) <= 25 and tree.text[-1] in ".?!"]
     for seed, tree in enumerate(Random(0).sample(trees, min(rounds, len(trees)))):
         start, is_refused = time.process_time(), False
         try:

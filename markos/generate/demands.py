@@ -6,6 +6,7 @@ A run of words with a state matches exactly one of its splits, wherever it is cu
 """
 
 from collections.abc import Hashable, Iterator, Sequence
+from functools import cache
 from typing import Any, Protocol
 
 import numpy as np
@@ -128,9 +129,14 @@ class Metre:
         fits: Flags = self._count == len(state)
         chosen = np.flatnonzero(fits)
         for at, wanted in enumerate(state):
-            suits = np.array([sounds.suits(chr(code), wanted) for code in range(128)])
-            fits[chosen] &= suits[self._syllables[self._first[chosen] + at]]
+            fits[chosen] &= _suiting(wanted)[self._syllables[self._first[chosen] + at]]
         return fits
+
+
+@cache
+def _suiting(wanted: str) -> Flags:
+    """By the character code of a syllable's stress."""
+    return np.array([sounds.suits(chr(code), wanted) for code in range(128)])
 
 
 def _piece(pattern: str) -> str:

@@ -37,6 +37,7 @@ _NEAR_WORDS = 24
 class Poet:
     def __init__(self, grammars: Grammars, form: Form, request: Request, random: Random) -> None:
         self.grammars, self.scheme = grammars, Scheme(form)
+        self._by_sound: dict[Callable[[str], str], dict[str, list[str]]] = {}
         self._check(request)
         self.theme = Theme.of(grammars.glossary, request, random)
         asked = self.theme.core | {*request.included}
@@ -168,8 +169,16 @@ class Poet:
         """The words that a line may end in, if it has to rhyme with one that is written."""
         letters, sound = self.scheme.letters, near_sound if near else exact_sound
         words = tuple(word for at, word in last_words(filled).items() if letters[at] == letters[line] != "")
-        rhyming = (word for word in self.grammars.vocabulary if sound(word) == sound(words[0])) if words else ()
+        rhyming = self._words_by(sound).get(sound(words[0]), []) if words else []
         return frozenset(word for word in rhyming if worth_as_rhyme(word, words) > -inf)
+
+    def _words_by(self, sound: Callable[[str], str]) -> dict[str, list[str]]:
+        if sound not in self._by_sound:
+            grouped: dict[str, list[str]] = {}
+            for word in self.grammars.vocabulary:
+                grouped.setdefault(sound(word), []).append(word)
+            self._by_sound[sound] = grouped
+        return self._by_sound[sound]
 
 
 def _words_of(draft: Draft | None) -> set[str]:

@@ -7,6 +7,7 @@ from markos.text.words import fold, words
 from markos.verse.poem import Poem
 
 _SEVERAL = 3  # with fewer than these, a larger phrase is tried too
+_SPARE = 2  # more are drawn, since the word stays in some
 
 
 def poem_replacements(
@@ -32,7 +33,7 @@ def poem_replacements(
     others: list[Poem] = []  # in which the word has stayed
     for head in _heads(poem, line, node):
         seen = {*unlike, *(each.lines[line] for each in (*found, *others))}
-        for each in poem.regrowths(line, head, 2 * n, keep=keep, unlike=seen, seed=seed):
+        for each in poem.regrowths(line, head, n + _SPARE, keep=keep, unlike=seen, seed=seed):
             (found if node in keep or times_in(each) < max(times_in(poem), 1) else others).append(each)
         if len(found) >= min(n, _SEVERAL):
             return found[:n]

@@ -71,7 +71,7 @@ def test_what_is_withheld_stays_out_of_the_page_until_it_is_let_through(page, tr
     page.locator(WORDS).nth(3).click()
     settle(page)
     assert "ada@" not in page.content()
-    page.get_by_text("Withheld").click()
+    page.get_by_text("Withheld", exact=True).click()
     page.get_by_label("emails").check()
     assert "ada@example.org" in " ".join(generate(page) + generate(page, seed=2) + texts(page, "#chain p"))
 
