@@ -116,7 +116,10 @@ def test_favourites_are_there_after_a_restart_with_no_model(page, visit, folder)
     kept = ["From the last release.", written[0], written[2]]
     page.locator("#favourites .star").nth(1).click()
     expect(page.locator("#favourites li")).to_have_text([kept[0], kept[2]])
-    page.get_by_role("button", name="Bring back").click()
+    page.locator("#favourites .star").first.click()
+    expect(page.locator("#favourites li")).to_have_text([kept[2]])
+    for _ in range(2):
+        page.get_by_role("button", name="Bring back").click()
     expect(page.locator("#favourites li")).to_have_text(kept)
     page.click("#copy-favourites")
     expect(page.locator("#copy-favourites")).to_have_text("Copied")

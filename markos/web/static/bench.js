@@ -110,8 +110,11 @@ const redo = (wanted) =>
     const isNew = (line) => piece.lines[line].text !== before.piece.lines[line].text;
     for (const line of wanted) {
       if (isNew(line) || own !== draft) continue;
-      const { options = [], notices = [] } = await api.offer(own.recipe(edits), { line, locks }).catch((error) => (refusal = error));
-      for (const option of options) (piece = option.piece), edits.push(option.edit);
+      const { options = [], notices = [] } = await api
+        .offer(own.recipe(edits), { line, locks })
+        .catch((error) => (refusal = error));
+      piece = options[0]?.piece ?? piece;
+      edits.push(...options.map(({ edit }) => edit));
       for (const notice of notices) told.add(notice);
     }
     if (!edits.length) throw refusal;

@@ -15,9 +15,11 @@ export async function compare(order) {
   byId("serial").hidden = !order;
   if (!order) return;
   byId("serial").ariaBusy = true;
-  const { sentences = [], ignored = [], refusal } = await api
-    .chain(order, Number(byId("context").value))
-    .catch((error) => ({ refusal: error.message }));
+  const {
+    sentences = [],
+    ignored = [],
+    refusal,
+  } = await api.chain(order, Number(byId("context").value)).catch((error) => ({ refusal: error.message }));
   if (asked !== latest) return;
   byId("chain").replaceChildren(...sentences.map(plainEntry));
   const caveat = ignored.length ? `A serial chain can’t follow ${ignored.join(", ")}.` : "";

@@ -16,7 +16,11 @@ const READERS = {
   max_chars: Number,
   syllables: Number,
   question: Boolean,
-  include: (value) => value.split(",").map((item) => item.trim()).filter(Boolean),
+  include: (value) =>
+    value
+      .split(",")
+      .map((item) => item.trim())
+      .filter(Boolean),
   avoid: (value) => [value],
   allow: () => new FormData(form).getAll("allow"),
   max_copy: (value) => (value === "off" ? value : Number(value)),
@@ -104,6 +108,8 @@ export function isValid() {
 export function order(model) {
   const filled = [...new FormData(form)].map(([name, value]) => [name, value.trim()]).filter(([, value]) => value);
   const { form: kind, count, seed, second_model, ...asked } = Object.fromEntries(filled);
-  const wishes = Object.fromEntries(Object.entries(asked).map(([name, value]) => [name, (READERS[name] ?? String)(value)]));
+  const wishes = Object.fromEntries(
+    Object.entries(asked).map(([name, value]) => [name, (READERS[name] ?? String)(value)]),
+  );
   return { model, second_model, form: kind, count: Number(count), seed: seed && Number(seed), wishes };
 }

@@ -42,7 +42,10 @@ export class Draft {
   }
 
   static forget(model) {
-    for (const draft of inUse) if (draft.model === model) Object.assign(draft, { isKept: false }), inUse.delete(draft);
+    for (const draft of [...inUse].filter((each) => each.model === model)) {
+      draft.isKept = false;
+      inUse.delete(draft);
+    }
   }
 
   get stored() {

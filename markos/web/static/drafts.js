@@ -18,7 +18,9 @@ export function showFor(id) {
 
 async function refresh() {
   const failure = unsaved().find((draft) => draft.failure)?.failure;
-  byId("unsaved").textContent = failure ? `Your latest changes aren’t saved yet, so keep this tab open. ${failure}` : "";
+  byId("unsaved").textContent = failure
+    ? `Your latest changes aren’t saved yet, so keep this tab open. ${failure}`
+    : "";
   byId("drafts").ariaBusy = true;
   const asked = (latest = {});
   const answer = model && !failure ? await api.drafts(model).catch(() => null) : null;
@@ -33,7 +35,10 @@ async function refresh() {
 }
 
 function entry({ id, text }) {
-  const withDraft = (act) => () => Draft.load(model, { id }).then(act).catch((error) => complain(byId("refusal"), error.message));
+  const withDraft = (act) => () =>
+    Draft.load(model, { id })
+      .then(act)
+      .catch((error) => complain(byId("refusal"), error.message));
   const opener = button(text, withDraft(bench.take), { className: "passage", dir: "auto", value: id });
   const remover = button("×", withDraft(remove), { className: "icon", ariaLabel: "Delete the draft", title: "Delete" });
   return element("li", {}, element("div", {}, opener), star(text), remover);

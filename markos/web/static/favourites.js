@@ -51,7 +51,8 @@ export const star = (text) =>
     ariaPressed: favourites.includes(text),
   });
 
-export const plainEntry = (text) => element("li", {}, element("div", {}, element("p", { dir: "auto" }, text)), star(text));
+export const plainEntry = (text) =>
+  element("li", {}, element("div", {}, element("p", { dir: "auto" }, text)), star(text));
 
 function show() {
   const list = byId("favourites");

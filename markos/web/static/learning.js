@@ -107,7 +107,10 @@ async function upload() {
   const given = file ?? new File([byId("text").value], "pasted.txt");
   // A browser that is refused in mid-upload reports a broken connection, and not the reason.
   if (given.size > maxUpload) return fail(`The text is over ${maxUpload / 1e6} MB. Use markos train for one so large.`);
-  const options = Object.fromEntries([["name", given.name], ...[...new FormData(form)].filter(([, value]) => value.trim())]);
+  const options = Object.fromEntries([
+    ["name", given.name],
+    ...[...new FormData(form)].filter(([, value]) => value.trim()),
+  ]);
   await learn(given, options);
 }
 
@@ -124,7 +127,10 @@ async function follow(begin) {
   setBusy(true);
   try {
     let state = await begin();
-    const { onDone, training: { model } } = state;
+    const {
+      onDone,
+      training: { model },
+    } = state;
     remember("training", model);
     while (state.training.state === "running" && state.training.model === model) {
       showProgress(state.training);

@@ -44,7 +44,10 @@ function lineElement(line, isFresh) {
   if (shown.piece.is_poem) {
     const tool = (name, label, more) =>
       button("", null, { className: `icon ${name}`, ariaLabel: label, title: label, ...more });
-    made.prepend(tool("lock", `Lock line ${line + 1}`, { ariaPressed: isLocked }), tool("redo", `Redo line ${line + 1}`));
+    made.prepend(
+      tool("lock", `Lock line ${line + 1}`, { ariaPressed: isLocked }),
+      tool("redo", `Redo line ${line + 1}`),
+    );
     made.append(element("span", { className: "rest", title: "Redo this line" }));
   }
   return made;
@@ -103,7 +106,9 @@ holder.onkeydown = (event) => {
   if (word === undefined) return;
   const other = row(line + ({ ArrowUp: -1, ArrowDown: 1 }[event.key] ?? NaN));
   const among = event.key.startsWith("Arrow") ? stops() : stops(row(line));
-  const next = other ? (stops(other)[stops(row(line)).indexOf(event.target)] ?? stops(other).at(-1)) : neighbour(among, event.target, event.key);
+  const next = other
+    ? (stops(other)[stops(row(line)).indexOf(event.target)] ?? stops(other).at(-1))
+    : neighbour(among, event.target, event.key);
   if (!next) return;
   event.preventDefault();
   next.focus();

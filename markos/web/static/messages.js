@@ -30,12 +30,26 @@ export function complain(place, message) {
   if (message) bringIntoView(place);
 }
 
+const removals = []; // the last is shown
+
 export function offerUndo(message, undo) {
-  const close = () => (byId("undo-bar").hidden = true);
-  byId("undo-bar").replaceChildren(
-    element("span", {}, message),
-    button("Bring back", () => (close(), undo())),
-    button("×", close, { ariaLabel: "Dismiss" }),
-  );
-  byId("undo-bar").hidden = false;
+  removals.push({ message, undo });
+  showLastRemoval();
+}
+
+function showLastRemoval() {
+  const bar = byId("undo-bar");
+  bar.hidden = !removals.length;
+  if (bar.hidden) return;
+  const bringBack = () => {
+    removals.pop().undo();
+    showLastRemoval();
+    bar.querySelector("button").focus();
+  };
+  const dismiss = () => {
+    removals.length = 0;
+    showLastRemoval();
+  };
+  const message = element("span", {}, removals.at(-1).message);
+  bar.replaceChildren(message, button("Bring back", bringBack), button("×", dismiss, { ariaLabel: "Dismiss" }));
 }

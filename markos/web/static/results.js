@@ -89,7 +89,12 @@ function update() {
   if (!model) return;
   const stored = (drafts) => drafts.map((draft) => draft.stored);
   const waiting = unsaved().filter((draft) => draft.model === model);
-  remember(memoryKey(model), { ...shown, drafts: stored(shown.drafts), unsaved: stored(waiting), open: bench.current()?.stored });
+  remember(memoryKey(model), {
+    ...shown,
+    drafts: stored(shown.drafts),
+    unsaved: stored(waiting),
+    open: bench.current()?.stored,
+  });
 }
 
 copyOnClick(byId("copy-command"), () => byId("command").textContent);

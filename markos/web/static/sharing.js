@@ -7,7 +7,10 @@ const NOTICE_MILLISECONDS = 1500;
 export function copyOnClick(button, text) {
   const label = button.textContent;
   button.onclick = async () => {
-    button.textContent = await navigator.clipboard.writeText(text()).then(() => "Copied", () => "Not allowed");
+    button.textContent = await navigator.clipboard.writeText(text()).then(
+      () => "Copied",
+      () => "Not allowed",
+    );
     setTimeout(() => (button.textContent = label), NOTICE_MILLISECONDS);
   };
 }
