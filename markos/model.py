@@ -88,7 +88,9 @@ class Model:
         check_whole("-n", n, 1, MOST_SENTENCES)
         request = Request.of(wishes)
         search = Search(self._grammars, request, seeded(seed))
-        picker = Picker(Effort.of(self._grammars, request, n), request.preference("surprise"), n, search.subject)
+        effort = Effort.of(self._grammars, request, n, has_history=history is not None)
+        search.of_a_pattern = effort.of_a_pattern
+        picker = Picker(effort, request.preference("surprise"), n, search.subject)
         record = _recorder(search, history, picker.echoes)
         yield from _first(n, filter(record, map(search.line, search.draws(picker.picks))))
 

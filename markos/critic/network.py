@@ -3,6 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from markos.critic.word_pieces import WordPieces
 
 MOST_TOKENS = 128
 _TOKENS_IN_A_BATCH = 512
+_MOST_THREADS = 4
 
 
 class Network:
@@ -36,13 +38,18 @@ class Network:
         by_length = defaultdict(list)
         for row, ids in enumerate(tokens):
             by_length[len(ids)].append(row)
+        batches = [
+            rows[start : start + _TOKENS_IN_A_BATCH // length]
+            for length, rows in by_length.items()
+            for start in range(0, len(rows), _TOKENS_IN_A_BATCH // length)
+        ]
         outputs = np.empty((len(texts), 3), np.float32)
-        for length, rows in by_length.items():
-            size = _TOKENS_IN_A_BATCH // length
-            for start in range(0, len(rows), size):
-                batch = rows[start : start + size]
-                block = np.array([tokens[row] for row in batch], np.int64)
-                outputs[batch] = self._session.run(None, {"tokens": block})[0]
+
+        def run(batch: list[int]) -> None:
+            outputs[batch] = self._session.run(None, {"tokens": np.array([tokens[row] for row in batch], np.int64)})[0]
+
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as threads:
+            list(threads.map(run, batches))
         return outputs
 
 

@@ -14,7 +14,7 @@ from markos.generate.blending import is_blend, texts_to_blend
 from markos.generate.grammars import Grammars
 from markos.generate.listing import all_sentences, every_rule
 from markos.generate.request import Phrase, Request
-from markos.generate.sampler import derive, unconstrained
+from markos.generate.sampler import derive, repeating_patterns, unconstrained
 from markos.grammar.derivation import Derivation
 from markos.grammar.grammar import Grammar
 from markos.grammar.rules import ROOT
@@ -50,9 +50,9 @@ def seeded(seed: int | None) -> Random:
     return Random(None if seed is None else str(seed))  # as a number, -7 would be the same seed as 7
 
 
-def free_stage(grammar: Grammar, random: Random, patience: int) -> Stage:
+def free_stage(grammar: Grammar, random: Random, patience: int, of_a_pattern: int = 1) -> Stage:
     """Draws that know nothing of the request."""
-    expand = unconstrained(grammar.rules, random)
+    expand = repeating_patterns(unconstrained(grammar.rules, random), of_a_pattern)
     listing = partial(all_sentences, grammar, every_rule(grammar.rules), [ROOT])
     return Stage(grammar, partial(derive, expand, ROOT), listing, patience if grammar.rules.of(ROOT) else 0)
 

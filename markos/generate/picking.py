@@ -17,17 +17,19 @@ if TYPE_CHECKING:
     from markos.corpus.arrays import Floats
     from markos.generate.subject import Subject
 
-# The weights of the logarithms of the critic's marks for sense, striking and grammatical, at each end of --surprise.
-_MOST_SENSIBLE, _MOST_STRIKING = (3.0, 0.0, 3.0), (0.3, 1.4, 4.0)
+# Weights for the logarithms of the critic's marks. Sense always counts, since it is also the best sign of grammar.
+_FOR_SENSE, _FOR_SENSE_AT_MOST_SURPRISE, _FOR_STRIKING, _FOR_GRAMMAR = 5.0, 3.0, 1.5, 1.5
 # Short sentences and near copies flatter the critic, so they are marked down.
 _FOR_MISSING_WORD, _FULL_LENGTH = 0.12, 13
 _FOR_COPYING, _USUAL_COPYING = 4.0, 0.55  # the share of the words that come from one source sentence
+_FOR_REPEATED_NOUN = 0.7  # which the critic overlooks
 _FOR_SUBJECT = 3.0
 
 # The most for one sentence, and for a whole request.
 _DRAWN, _DRAWN_IN_ALL = 48, 40_000
 _JUDGED, _JUDGED_IN_ALL, _FEWEST_JUDGED = 16, 3000, 4
 _TRIED, _TRIED_IN_ALL = 300, 30_000
+_OF_A_PATTERN = 14
 _AT_ONCE = 256  # draws, so that the critic works in batches
 
 
@@ -37,13 +39,17 @@ class Effort(NamedTuple):
     tried: int  # the most draws, while they are echoes
     drawn: int  # candidates, which the quick critic marks
     judged: int  # the best of those, which the network marks. At 0, the quick critic picks
+    of_a_pattern: int = 1  # draws in a row that share one
 
     @classmethod
-    def of(cls, grammars: Grammars, request: Request, wanted: int) -> Effort:
+    def of(cls, grammars: Grammars, request: Request, wanted: int, *, has_history: bool = False) -> Effort:
         if not grammars.is_english:  # the critic reads nothing else
             drawn, judged = 1, 0
         elif best_of := request.preference("best_of"):
             drawn, judged = best_of, min(best_of, 2 * _JUDGED) * (best_of > 1)
+        elif wanted == 1 and not has_history:
+            # Lone runs know nothing of each other, so picking among many patterns would give each the same few.
+            return cls(_JUDGED, _JUDGED, _JUDGED, _OF_A_PATTERN)
         else:
             drawn, judged = min(_DRAWN, _DRAWN_IN_ALL // wanted or 1), min(_JUDGED, _JUDGED_IN_ALL // wanted)
             judged *= judged >= _FEWEST_JUDGED
@@ -59,7 +65,9 @@ def appeal(texts: Sequence[str], surprise: float, quick: bool = False) -> Floats
     else:
         from markos.critic.network import marks
 
-    weights = (1 - surprise) * np.array(_MOST_SENSIBLE) + surprise * np.array(_MOST_STRIKING)
+    for_sense = _FOR_SENSE + surprise * (_FOR_SENSE_AT_MOST_SURPRISE - _FOR_SENSE)
+    for_striking = surprise**3 * _FOR_STRIKING  # its marks vary so widely that a little weight goes far
+    weights = np.array([for_sense, for_striking, _FOR_GRAMMAR])
     return np.asarray((np.log(marks(texts)) * weights).sum(axis=1)) if texts else np.zeros(0)
 
 
@@ -91,10 +99,11 @@ class Picker:
             fresh, echoes = self._gather(draws, size)
             if not (fresh or echoes):
                 break
+            ran_short = len(fresh) < size * self._effort.drawn
             self._rank(fresh, size * self._effort.judged)
-            yield from self._take(size, echoes)
+            yield from self._take(size, echoes, may_echo=ran_short)
         left, self._spare = self._spare, []
-        yield from self._take(len(left) + len(self._ranked), left)
+        yield from self._take(len(left) + len(self._ranked), left, may_echo=True)
 
     def _gather(self, draws: Iterator[Draw], size: int) -> tuple[list[Draw], list[Draw]]:
         """Candidates for `size` sentences, and the echoes that came among them."""
@@ -121,9 +130,11 @@ class Picker:
         if self._subject:
             relevances = (self._subject.relevance(draw.folded()) for draw in draws)
             marks = [mark + _FOR_SUBJECT * each for mark, each in zip(marks, relevances, strict=True)]
-        return [mark - _faults(draw) for draw, mark in zip(draws, marks, strict=True)]
+        return [
+            mark - _shortness(draw) - (0 if quick else _faults(draw)) for draw, mark in zip(draws, marks, strict=True)
+        ]
 
-    def _take(self, size: int, others: list[Draw]) -> Iterator[Draw]:
+    def _take(self, size: int, others: list[Draw], *, may_echo: bool) -> Iterator[Draw]:
         """The best that are no echoes, and if those are too few, the `others` whose phrases were used longest ago."""
         while size and self._ranked:
             draw = heappop(self._ranked)[-1]
@@ -133,13 +144,19 @@ class Picker:
             else:
                 others.append(draw)
         taken = set()
-        for at in islice(self.echoes.oldest_first(others), size):
+        for at in islice(self.echoes.oldest_first(others), size if may_echo else 0):
             taken.add(at)
             yield others[at]
         self._spare += (draw for at, draw in enumerate(others) if at not in taken)
 
 
+def _shortness(draw: Draw) -> float:
+    return _FOR_MISSING_WORD * max(_FULL_LENGTH - len(draw.packed) // ID_BYTES, 0)
+
+
 def _faults(draw: Draw) -> float:
-    length = len(draw.packed) // ID_BYTES
-    copying = max(draw.grammar.words_by_sentence(draw.rules).values()) / length
-    return _FOR_MISSING_WORD * max(_FULL_LENGTH - length, 0) + _FOR_COPYING * max(copying - _USUAL_COPYING, 0)
+    """These take too long to find for every draw."""
+    corpus, places = draw.grammar.corpus, draw.grammar.word_places(draw.rules)
+    copying = max(draw.grammar.words_by_sentence(draw.rules).values()) / len(places)
+    nouns = [corpus.spelling[place] for place in places if corpus.is_noun[place]]
+    return _FOR_COPYING * max(copying - _USUAL_COPYING, 0) + _FOR_REPEATED_NOUN * (len(nouns) - len(set(nouns)))

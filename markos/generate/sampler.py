@@ -6,7 +6,7 @@ from random import Random
 from typing import TypeVar
 
 from markos.corpus.columns import view
-from markos.grammar.rules import Rules
+from markos.grammar.rules import ROOT, Rules
 
 MOST_RULES = 600  # the classic model's frames may be cyclic
 
@@ -39,3 +39,20 @@ def unconstrained(rules: Rules, random: Random) -> Expander[int]:
         return rule
 
     return expand
+
+
+def repeating_patterns(expand: Expander[int], times: int) -> Expander[int]:
+    """Each rule that is drawn for ROOT serves so many sentences in a row."""
+    waiting: list[tuple[int, list[int]]] = []
+
+    def repeating(symbol: int, pending: list[int]) -> int:
+        if symbol != ROOT:
+            return expand(symbol, pending)
+        if not waiting:
+            parts: list[int] = []
+            waiting.extend([(expand(ROOT, parts), parts)] * times)
+        rule, parts = waiting.pop()
+        pending += parts
+        return rule
+
+    return repeating if times > 1 else expand

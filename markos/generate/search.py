@@ -33,6 +33,7 @@ class Search:
         self.grammars, self.request, self.random = grammars, request, random
         self.drawer = Drawer(grammars, request, random)
         self._widths = widths(request, len(grammars.corpus.spelling), may_go_classic=may_go_classic)
+        self.of_a_pattern = 1  # see `Effort`
         self._found = 0
         self._has_mass = not request.constraints()
 
@@ -68,11 +69,13 @@ class Search:
             yield from map(exhaust, self._charted(self._widths[1:]))
         else:
             for width in self._widths:
-                yield exhaust(free_stage(self.grammars.grammar(width.style), self.random, _PATIENCE))
+                yield exhaust(free_stage(self.grammars.grammar(width.style), self.random, _PATIENCE, self.of_a_pattern))
 
     def _before_chart(self) -> Iterator[Draw]:
         """Where fitting sentences are common, drawing until one comes gives the chart's probabilities sooner."""
-        stage = free_stage(self.grammars.grammar(self.request.style), self.random, _PATIENCE_BEFORE_CHART)
+        stage = free_stage(
+            self.grammars.grammar(self.request.style), self.random, _PATIENCE_BEFORE_CHART, self.of_a_pattern
+        )
         for draw in self.drawer.draws(stage._replace(forgiven=_DRAWS_WORTH_A_SENTENCE)):
             # Of a longer text, the charts have only a sample.
             self.drawer.has_found_all &= len(self.grammars.corpus.spelling) <= LONGEST_WHOLE

@@ -14,7 +14,7 @@ _MOST_CHANGE = 0.55  # changing more than this only copies a different sentence
 _LONG = 14  # words: no sentence is favoured for being longer than this
 
 # No pattern is used more than this many times its even share. Where no critic picks, the best have to be used more.
-_MOST_OF_EVEN, _MOST_UNPICKED = 2.0, 7.0
+_MOST_OF_EVEN, _MOST_UNPICKED = 1.6, 7.0
 _WAYS = 12  # in which a pattern should be able to come out, or a bot would soon repeat it
 _VERY_LONG, _FADING = 20, 4  # words: past the first, a pattern's even share falls off
 _FOR_ALL = 0.02  # shared among all, so that none is out of reach
