@@ -66,8 +66,9 @@ class Count:
 class Holds:
     """A given word or phrase. The state is whether a run has it."""
 
-    def __init__(self, holds: Flags, *, is_optional: bool = False) -> None:
-        self.accepted: Sequence[Hashable] = (True, False) if is_optional else (True,)
+    accepted: Sequence[Hashable] = (True,)
+
+    def __init__(self, holds: Flags) -> None:
         self._holds = holds
 
     def splits(self, state: bool) -> Iterator[tuple[bool, bool]]:

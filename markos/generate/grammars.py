@@ -40,7 +40,7 @@ class Grammars:
         self._grammar = latest(4, self._grammar_for)
         self.chart = latest(6, self._chart)
         self.open_words = latest(2, self._open_words)
-        self.recent = latest(4, call)  # for what a poem has drawn, which can be drawn again
+        self.recent = latest(6, call)  # for what a poem has drawn, which can be drawn again
         self.copies = latest(2, self._copies_for)
 
     @cached_property
@@ -84,6 +84,10 @@ class Grammars:
     def grammar(self, style: Style) -> Grammar:
         """Allowing or naming what this text lacks needs no other grammar."""
         return self._grammar(style._replace(guard=self.relevant(style.guard)))
+
+    def has_ready(self, style: Style) -> bool:
+        """Whether its grammar is the one that is saved beside the model."""
+        return bool(self._default) and style._replace(guard=self.relevant(style.guard)) == Style()
 
     def relevant(self, guard: Guard) -> Guard:
         return guard if guard == Guard() else guard.among(*self.withheld_codes)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from markos.generate.grammars import LONGEST_WHOLE
+from markos.generate.grammars import LONGEST_WHOLE, Grammars
 from markos.generate.request import Request
 from markos.grammar.style import Style
 from markos.language.site import SiteKind
@@ -42,11 +42,13 @@ def widths(request: Request, words_in_text: int, *, may_go_classic: bool = True)
     return ladder
 
 
-def verse_widths(request: Request, *, is_short: bool) -> list[Width]:
-    """A poem's grammar is always its own, built on the part of the text that suits its subject and voice."""
+def verse_widths(request: Request, grammars: Grammars, *, is_short: bool) -> tuple[Width | None, list[Width]]:
+    """The model's own grammar, if it is at hand and adds much; and those that are built for a poem's theme."""
     asked, *looser = dict.fromkeys(width.style for width in widths(request._replace(metre="x"), 0))
-    first = Width(asked, _SHORT_POEM if is_short else _FOCUS)
-    return [first, *(Width(style, _FOCUS if style.classic else _HARD_POEM) for style in looser)]
+    has_own = grammars.has_ready(asked) and _FOCUS < len(grammars.corpus.spelling) <= LONGEST_WHOLE
+    first = Width(asked, _SHORT_POEM if is_short or has_own else _FOCUS)
+    wider = [Width(style, _FOCUS if style.classic else _HARD_POEM) for style in looser]
+    return Width(asked) if has_own else None, [first, *wider]
 
 
 def regrowing_widths(request: Request) -> list[Width]:

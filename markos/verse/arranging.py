@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from math import inf, log
 from random import Random
@@ -18,18 +18,20 @@ from typing import NamedTuple
 from markos.generate.request import Phrase, holds_phrase
 from markos.verse.candidate import Candidate, Part
 from markos.verse.diction import DANGLING, FOLLOWING_ON
+from markos.verse.filling import Filled
 from markos.verse.judging import opinions
 from markos.verse.rhyming import exact_sound, near_sound, worth_as_rhyme
 from markos.verse.scheme import Scheme
 from markos.verse.stock import Stock
 
-Filled = tuple[Part | None, ...]  # by line; a sentence of several lines stands in each of them
-
 _BEAM, _ALIKE_IN_BEAM, _TRIED = 14, 4, 8
 _JUDGED_IN_ALL, _FEWEST_JUDGED, _MOST_JUDGED = 280, 12, 40
 _FAR_APART = 15  # source sentences, which is more than a sonnet has
 # Merits: see `judging`.
-_FOR_NAMING_FIRST, _FOR_NAMING = 16.0, (0, -1.0, 1.5, 3.0, 4.0)  # the second is by the lines since it was last named
+_FOR_NAMING_FIRST, _FOR_NAMING = (
+    16.0,
+    (0, -1.0, 1.5, 3.5, 5.0, 6.0),
+)  # the second is by the lines since it was last named
 _FOR_INCLUDED = 30.0
 _FOR_ECHO, _FOR_SHARED_WORD, _FOR_SAME_OPENING, _FOR_SAME_PATTERN = 1.5, 1.2, 1.0, 8.0
 _FOR_FOLLOWING_ON, _FOR_DANGLING, _FOR_CHOICE = 3.0, 1.0, 0.5
@@ -69,7 +71,7 @@ class Arranger:
         self._apart = min(_FAR_APART, len(stock.grammars.corpus.source) // 40)
         self._luck: dict[Candidate, float] = defaultdict(lambda: random.gauss(0, _NOISE))
         self._opinions: dict[Candidate, float] = {}
-        self._copies_a_line = cache(stock.copies_a_line)
+        self._copies_a_line = cache(partial(stock.marker.copies_a_line, max_copy=stock.request.style.max_copy))
         self._hope, self._closers, self._ranked = cache(self._hope_for), cache(self._closers_of), cache(self._rank)
         self._by_sound = cache(self._index)
         self._open: list[int] = []
@@ -161,9 +163,7 @@ class Arranger:
         return self._merit(part) + part.candidate.guess
 
     def _merit(self, part: Part) -> float:
-        words = part.candidate.words
-        likeness = len(self._unlike.intersection(words)) / len(words)
-        return part.merit + self._luck[part.candidate] - _FOR_LIKENESS * likeness
+        return part.merit + self._luck[part.candidate] - _FOR_LIKENESS * part.candidate.share_among(self._unlike)
 
     def _names_subject(self, part: Part | None) -> bool:
         return part is not None and not self._stock.theme.core.isdisjoint(part.candidate.words)

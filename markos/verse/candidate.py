@@ -39,6 +39,9 @@ class Candidate:
     guess: float = 0.0  # the quick critic's opinion
     opinion: float | None = None  # the critic's, once it has been asked
 
+    def share_among(self, words: frozenset[str]) -> float:
+        return len(words.intersection(self.words)) / len(self.words)
+
     def detached(self) -> Candidate:
         """A copy that doesn't keep its grammar, of many megabytes, alive."""
         derivation = self.derive()

@@ -26,6 +26,11 @@ FOLLOWING_ON = _set(
     "and but so then for or yet nor also again thus besides still this that these those such they yes no"
 )
 
+# These need the next word, so no line ends on one.
+LEANING = _set("""
+    the a an of to and but or in on at by for from with as than my his its their your mr mrs i he she we they thou
+    very so not such too most quite
+""")
 # Unstressed in speech, so a beat falls badly on one.
 SLIGHT = _set("""
     the a an of to and but or in on at by for from with as than my his its their your our her it is was were had has am

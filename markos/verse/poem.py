@@ -13,9 +13,9 @@ from markos.generate.drawing import seeded
 from markos.generate.grammars import Grammars
 from markos.generate.line import Line
 from markos.generate.request import Request
-from markos.verse.arranging import Filled
+from markos.verse.filling import Filled, lines_of, sentences_of
 from markos.verse.form import Form
-from markos.verse.poet import Poet, sentences_of
+from markos.verse.poet import Poet
 from markos.verse.revising import Revision, nodes_by_line
 
 MOST_ALTERNATIVES = 30
@@ -39,7 +39,7 @@ class Poem(str):
 
     @classmethod
     def of(cls, poet: Poet, filled: Filled, rejected: frozenset[str] = frozenset()) -> Poem:
-        lines = zip(poet.scheme.verses, _lines_of(filled), strict=True)
+        lines = zip(poet.scheme.verses, lines_of(filled), strict=True)
         set_out = ("\n" * verse.opens_stanza + (_capitalised(text) if verse.initial else text) for verse, text in lines)
         poem = cls("\n".join(set_out))
         detached = {part: part._replace(candidate=part.candidate.detached()) for _, part in sentences_of(filled)}
@@ -87,7 +87,7 @@ class Poem(str):
         line, kept = self._index(line), {copy for each in locked for copy in self.copies(each)}
         if line in kept:
             raise BadRequest("That line is locked, or a place of its refrain is. Unlock it, or redo another.")
-        rejected = self._rejected | {_lines_of(self._filled)[line]}
+        rejected = self._rejected | {lines_of(self._filled)[line]}
         revision = Revision(self._poet, self._filled, line, rejected, seeded(seed))
         if filled := revision.redone(self.sentences[self.nodes[line].sentence], kept):
             return Poem.of(self._poet, filled, rejected)
@@ -119,7 +119,7 @@ class Poem(str):
             raise BadRequest(f"That line has the nodes from {nodes[0]} to {nodes[-1]} of its sentence, not {node!r}.")
         sentence, first = self.sentences[at], self.copies(line)[0]
         free = {*sentence.tree.subtree(node)}.intersection(nodes) - keep
-        revision = Revision(self._poet, self._filled, line, {_lines_of(self._filled)[line], *unlike}, seeded(seed))
+        revision = Revision(self._poet, self._filled, line, {lines_of(self._filled)[line], *unlike}, seeded(seed))
         alternatives = revision.regrown(sentence, free, range(first, first + 1), n)
         return [Poem.of(self._poet, filled, self._rejected) for filled in alternatives]
 
@@ -153,10 +153,6 @@ def poems(grammars: Grammars, form: Form, request: Request, count: int, random: 
                 )
             used.update(part.candidate.text for part in filled if part)
             yield Poem.of(poet, filled)
-
-
-def _lines_of(filled: Filled) -> list[str]:
-    return [line for _, part in sentences_of(filled) for line in part.lines]
 
 
 def _capitalised(line: str) -> str:

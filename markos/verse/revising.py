@@ -8,12 +8,14 @@ from markos.generate.drawing import Drawer
 from markos.generate.line import Line
 from markos.generate.regrowing import Given, admitting, regrowing_grammars
 from markos.generate.widening import ANY_SHAPE
-from markos.verse.arranging import Arranger, Draft, Filled
+from markos.verse.arranging import Arranger, Draft
 from markos.verse.candidate import Part
-from markos.verse.poet import Poet, sentences_of, tell_of_near_rhymes
+from markos.verse.filling import Filled, sentences_of
+from markos.verse.poet import Poet, tell_of_near_rhymes
 from markos.verse.scheme import ways_to_fill
 from markos.verse.stock import Want
 
+_MOST_ALIKE = 0.6  # the share of its words
 _REGROWTHS = 120  # that are drawn for the critic to choose from
 
 
@@ -42,15 +44,19 @@ class Revision:
                 return filled
         if not {*span}.isdisjoint(locked):
             return None
-        is_rhymed = bool(self._poet.scheme.letters[span[-1]])  # it then has a second try before widening
-        for tried, (_, draft) in enumerate(self._poet.attempts(self._without, self._is_new, self._random, unlike)):
-            if draft:
-                tell_of_near_rhymes(draft, self._filled)
-                return draft.filled
-            # Changing its phrases keeps a hard rhyme or an included word, and is far quicker than a wider grammar.
-            if tried == is_rhymed and (filled := regrown(span)):
-                return filled
-        return None
+        # Changing its phrases keeps a hard rhyme or an included word, and is far quicker than a wider grammar.
+        return self._replaced(unlike, may_widen=False) or regrown(span) or self._replaced(unlike, may_widen=True)
+
+    def _replaced(self, unlike: frozenset[str], *, may_widen: bool) -> Filled | None:
+        """It looks a little further, if what it finds first is nearly the old sentence."""
+        best = None
+        for _, draft in self._poet.attempts(self._without, self._is_new, self._random, unlike, may_widen=may_widen):
+            best = draft or best
+            if best and (may_widen or best.candidates[-1].share_among(unlike) <= _MOST_ALIKE):
+                break
+        if best:
+            tell_of_near_rhymes(best, self._filled)
+        return best.filled if best else None
 
     def _is_new(self, part: Part) -> bool:
         return all(line not in self._unwanted for line in part.lines)
@@ -60,7 +66,7 @@ class Revision:
     ) -> list[Filled]:
         """The best few poems in which only these nodes of these lines have changed."""
         poet, parts, drafts = self._poet, list[Part](), list[Draft]()
-        near = poet.rhymes_nearly(self._filled, [self.span])
+        near = poet.needs.rhymes_nearly(self._filled, [self.span])
         for more in self._regrowths(sentence, free, lines, near=near):
             known = {part.candidate.text for part in parts}
             parts += {part.candidate.text: part for part in more if part.candidate.text not in known}.values()
@@ -76,7 +82,7 @@ class Revision:
         poet, stock, shape = self._poet, self._poet.stock, self._poet.scheme.shape(self.span)
         given = Given(sentence.tree, set(free), ANY_SHAPE, sentence.origins, sentence.steps)
         drawer = Drawer(poet.grammars, admitting(given, poet.request), self._random)
-        want = Want(one_of=poet.rhymes_due(self._without, lines[-1], near=near))
+        want = Want(one_of=poet.needs.rhymes_due(self._without, lines[-1], near=near))
         ways = ways_to_fill(shape)
         for grammar in regrowing_grammars(poet.grammars, given, drawer, stock.corpus):
             drawn = stock.drawn(dict.fromkeys(ways, _REGROWTHS // len(ways) + 8), want, self._random, grammar)

@@ -10,7 +10,7 @@ from markos.verse.scheme import Scheme, Shape, ways_to_fill
 from markos.verse.stock import Stock, Want
 
 # Sentences to draw: for each shape of a form, and in all; for a lone line that rhymes; and for a `Want`.
-_FOR_SHAPE, _FOR_FORM, _FOR_RHYMES, _FOR_WANT = 400, 1500, 1300, 150
+_FOR_SHAPE, _FOR_FORM, _FOR_RHYMES, _FOR_WANT = 400, 1200, 1500, 150
 
 
 class Supply:
@@ -34,7 +34,7 @@ class Supply:
             count = self._effort * (count if want == Want() else _FOR_WANT)
             counts.update(dict.fromkeys(ways_to_fill(shape), count // len(ways_to_fill(shape)) + 1))
         random = Random(f"{self._seed} {want.phrases} {[sorted(each) for each in want[1:]]}")
-        return self.stock.drawn(counts, want, random, self.stock.grammar)
+        return self.stock.drawn(counts, want, random)
 
 
 def lineated(by_pattern: Iterable[tuple[str, Sequence[Candidate]]], shape: Shape) -> Iterator[Part]:

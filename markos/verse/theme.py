@@ -18,13 +18,14 @@ from markos.verse.voice import Voice
 
 _ENOUGH_USES = 40  # of a word that is to be a subject
 _DULL, _VIVID = 0.4, 0.8  # cosines with the nearest image
-_FOR_VIVID, _FOR_NEAR = 0.35, 2.0  # merits: see `judging`
+_FOR_VIVID, _FOR_NEAR, MOST_CHARM = 0.35, 2.0, 2.5  # merits: see `judging`
 
 
 class Theme(NamedTuple):
     subject: Subject
     is_given: bool
     core: frozenset[str]  # the words that name the subject
+    asked: frozenset[str]  # those, and the included words
     voice: Voice
     charm: Floats  # by word: its worth for being vivid, and for going with the subject
 
@@ -45,7 +46,12 @@ class Theme(NamedTuple):
         core = next(iter(subject.circles()), frozenset[str]())
         is_core = by_word(glossary.words, core.__contains__)
         charm = _FOR_VIVID * vividness + _FOR_NEAR * np.minimum(subject.nearness, 1)
-        return cls(subject, bool(about), core, Voice.chosen(glossary, is_core, random), np.where(is_core, 0, charm))
+        voice = Voice.chosen(glossary, is_core, random)
+        return cls(subject, bool(about), core, core | {*request.included}, voice, np.where(is_core, 0, charm))
+
+    def costs(self, glossary: Glossary) -> Floats:
+        """By word of the glossary's running text: how badly it would suit."""
+        return self.voice.costs(glossary, self.asked)
 
 
 def _vividness(glossary: Glossary) -> Floats:

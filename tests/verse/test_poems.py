@@ -1,13 +1,17 @@
 """Every form, and every revision, scans and rhymes."""
 
 import functools
+import itertools
 import pickle
+import re
 
 import pytest
+import trees
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import markos
+from markos.language.english.lexicon import PRONOUNS
 from markos.text.words import fold, words
 
 
@@ -133,3 +137,36 @@ def test_the_command_redoes_a_line_of_the_seeds_poem(cli, sample_db):
     assert len(second) == 2
     assert "--seed" in cli("poem", "couplet", "--db", sample_db, "--redo", 1, status=2).stderr
     assert "--redo" in cli("poem", "couplet", "--db", sample_db, "--seed", 1, "--redo", 3, status=2).stderr
+
+
+def test_a_poem_has_one_speaker_and_one_tense(written):
+    for name in ("haiku", "tanka", "free"):
+        poem = written(name)
+        said, tags = {*words(fold(poem))}, {word.xpos for sentence in poem.sentences for word in sentence.tree}
+        assert sum(not said.isdisjoint(PRONOUNS[person]) for person in ("I", "he", "she")) <= 1, poem
+        assert "VBD" not in tags or tags.isdisjoint({"VBZ", "VBP"}), poem
+
+
+def test_verse_in_gives_clean_new_verse_out(check):
+    """Each source line is one sentence or half of one, and starts with a capital. Most end on a comma."""
+
+    def as_verse(tree):
+        cased = [word._replace(form="And") if word.form == "and" else word for word in tree]
+        return markos.Tree([*cased[:-1], cased[-1]._replace(form=",")])
+
+    source = [as_verse(tree) for tree in trees.prose(300) if tree.text.endswith(".") and "“" not in tree.text]
+    lines = {fold(" ".join(words(half))) for tree in source for half in re.split(r" (?=And)", tree.text)}
+    form = markos.Form(["6-10"] * 4)
+    for poem in trees.model(source).poems(form, 2, seed=1):
+        check(poem, form)
+        assert not any(re.search("[A-Z]", line[1:]) for line in poem.lines)
+        assert lines.isdisjoint(fold(" ".join(words(line))) for line in poem.lines)
+        patterns = [sentence.derivation.pattern.sentence.number for sentence in poem.sentences]
+        assert all(abs(one - other) > 1 for one, other in itertools.pairwise(patterns))
+
+
+def test_near_rhymes_come_with_a_notice(caplog):
+    words_of = trees.HARBOUR | {"things": "boat rope", "places": "door", "people": "clerk"}
+    poem = trees.model(trees.prose(80, words_of)).poem(markos.Form(["A 5-8", "A 5-8"]), seed=1)
+    assert {words(line)[-1] for line in poem.lines} == {"boat", "rope"}
+    assert "near ones" in caplog.text

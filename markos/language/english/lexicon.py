@@ -126,9 +126,6 @@ PRONOUNS = {
     "it": _set("it its itself"),
 }
 
-# Words that lean on the next, and so make a poor beat and a poor end to a line of verse.
-LEANING_WORDS = _set("the a an of to and but or in on at by for from with as than my his its their your mr mrs")
-
 # Function words, greetings and the noises of chat, which don't say what a message is about.
 EMPTY_WORDS = _set("""
     a an the this that these those some any no every each all both either neither another other others such own same
