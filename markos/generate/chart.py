@@ -24,6 +24,7 @@ from markos.grammar.builder import owners, useful_rules
 from markos.grammar.rules import NOTHING, ROOT, Rules
 
 _MOST_ROUNDS = 80
+_RAREST = 1e-100  # of a discouraged rule, which has to stay possible
 _MOST_REMEMBERED = 50_000
 Choices = tuple[list[float], list[tuple[int, int]]]  # running weights, and what each chooses
 
@@ -169,7 +170,9 @@ class Chart:
 
     def discourage(self, roots: Sequence[int], factor: float) -> None:
         """Make these rules of ROOT less likely, once for each time that one is listed. `masses` stay as they were."""
-        np.multiply.at(self._probability, np.searchsorted(self._rules, roots), factor)
+        rows = np.searchsorted(self._rules, roots)
+        np.multiply.at(self._probability, rows, factor)
+        self._probability[rows] = self._probability[rows].clip(_RAREST)
         for goal in self._accepted.tolist():
             self._choices.pop((False, ROOT, goal), None)
 

@@ -47,7 +47,7 @@ class Marker:
         self.costs = theme.costs(glossary)
         in_phrase = glossary.places("NOUN", "PROPN", "ADJ", "NUM")
         self._leans = (glossary.places(*_LEANING_TAGS) | in_phrase & np.roll(in_phrase, -1)).tolist()
-        rows = np.searchsorted(grammars.corpus.number, corpus.number)
+        rows = np.searchsorted(np.asarray(grammars.corpus.number), np.asarray(corpus.number))
         self._in_whole, self._costs = ranges(whole.first[rows], whole.end[rows])[1].data, self.costs.data
 
     def candidate(self, draw: Draw) -> Candidate | None:
