@@ -13,11 +13,16 @@ def last_mark(draft: Draft) -> int | None:
     return node if len(draft.quoted) <= 1 and draft.sentence.forms[node] in (".", "?", "!") else None
 
 
-def speech_edits(draft: Draft, marks: tuple[str, str], tag: Sequence[Word] = ()) -> list[Edit]:
+def requoted(draft: Draft, marks: tuple[str, str]) -> list[Edit]:
+    """Mixed texts may each have marks of their own."""
+    changed = ((node, mark) for quotation in draft.quoted for node, mark in zip(quotation, marks, strict=True))
+    return [
+        Edit(range(node, node + 1), [_mark(mark)]) for node, mark in changed if draft.sentence.words[node].form != mark
+    ]
+
+
+def speech_edits(draft: Draft, end: int, marks: tuple[str, str], tag: Sequence[Word] = ()) -> list[Edit]:
     """*It is late.* becomes *“It is late.”*, or with a tag *“It is late,” said Ada.*"""
-    end = last_mark(draft)
-    if end is None:
-        return []
     mark = draft.sentence.forms[end]
     ending = [_mark(mark), _mark(marks[1])]
     if tag:

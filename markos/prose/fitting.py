@@ -45,7 +45,7 @@ def for_company(rows: Rows, company: Company, survey: Survey) -> Floats:
         unfit |= is_narration & (rows["has_listener"] > 0)
     cost = _alone(rows) + UNFIT * unfit + 0.5 * _JOLT * absent + _JOLT * (is_narration & rows["is_question"])
     if len(company.present) > 1:
-        cost += _JOLT * rows["is_impersonal"] - 0.8 * _FOR_PEOPLE * ~is_narration * rows["has_listener"]
+        cost += 1.5 * _JOLT * rows["is_impersonal"] - 0.8 * _FOR_PEOPLE * ~is_narration * rows["has_listener"]
         for_two = -0.6 if company.present[0].pronoun == company.present[1].pronoun else 0.4  # or it is all names
         people = present + rows["has_narrator"] + rows["has_both"]
         cost -= _FOR_PEOPLE * is_narration * (np.minimum(people, 1) + for_two * (people > 1) - 1)

@@ -55,7 +55,8 @@ _LARGEST = 6000
 
 class Pool:
     def __init__(self, search: Search, survey: Survey, wear: Wear, total_words: int) -> None:
-        self._search, self._survey, self._wear, self._supply = search, survey, wear, Supply(search, wear)
+        self._search, self._survey, self._wear = search, survey, wear
+        self._supply = Supply(search, wear, wants_people=survey.has_story)
         self.subject = search.subject
         corpus = search.grammars.corpus
         self._is_within_speech = within_speeches(corpus)

@@ -9,7 +9,7 @@ from markos.generate.line import Line
 from markos.language.english.story.wording import speech_tag
 from markos.language.script import Edit, Part, Person, Role
 from markos.prose.cast import STORYTELLER, Company
-from markos.prose.dialogue import last_mark, speech_edits
+from markos.prose.dialogue import last_mark, requoted, speech_edits
 from markos.prose.draft import Draft, Voice
 from markos.prose.naming import Naming
 from markos.prose.recasting import Recast
@@ -21,7 +21,6 @@ _TAGGED = 0.6  # of the speeches whose speaker is plain without a tag
 
 class Staged(NamedTuple):
     line: Line
-    speaker: Person | None = None
     seen: Sequence[Person] = ()
     named: Sequence[Person] = ()
     has_tag: bool = False
@@ -57,36 +56,46 @@ class Staging:
         self._naming.new_paragraph()
 
     def ways(self, draft: Draft) -> Iterator[Staged]:
-        """In which it could be written here, the best first."""
+        """In which it could be written here, the best first. A request may rule out a pronoun or a tag."""
         people = self._people_for(draft)
         if people is None:
             return
-        speaker = None if draft.voice == Voice.NARRATION else self.speaker
-        edits: list[Edit] = []
-        named = []
-        for role, person in zip(draft.script.roles, people, strict=True):
-            is_named = self._naming.needs_name(person) or _share_pronoun(person, people[0])
-            worded = self._naming.edits(draft.sentence, role, person, is_named=is_named)
-            if worded is None and not is_named:
-                worded = self._naming.edits(draft.sentence, role, person, is_named=(is_named := True))
-            if worded is None:
-                return
+        needed = tuple(self._naming.needs_name(each) or _share_pronoun(each, people[0]) for each in people)
+        for are_named in dict.fromkeys([needed, (True,) * len(people)]):
+            if worded := self._worded(draft, people, are_named):
+                yield from self._marked(draft, people, *worded)
+
+    def _worded(
+        self, draft: Draft, people: list[Person], are_named: Sequence[bool]
+    ) -> tuple[list[Edit], list[Person]] | None:
+        """The edits that put the people in their roles, and which of them those name."""
+        edits, named = [], []
+        for role, person, is_named in zip(draft.script.roles, people, are_named, strict=True):
+            if (worded := self._naming.edits(draft.sentence, role, person, is_named=is_named)) is None:
+                return None
             edits += worded
             named += [person] * (is_named or not all(each.may_be_pronoun for each in role.mentions))
-        if draft.voice != Voice.SPEECH:
-            yield Staged(Recast.of(draft.line, edits), speaker, people, named, draft.voice != Voice.NARRATION)
+        return edits, named
+
+    def _marked(self, draft: Draft, people: list[Person], edits: list[Edit], named: list[Person]) -> Iterator[Staged]:
+        """With the text's own quotation marks, and first with a tag if it needs one."""
+        marks, speaker, end = self._survey.marks, self.speaker, last_mark(draft)
+        if draft.voice != Voice.SPEECH or end is None:
+            line = Recast.of(draft.line, [*edits, *requoted(draft, marks)])
+            yield Staged(line, people, named, has_tag=draft.voice in (Voice.TAGGED, Voice.OWN_SPEECH))
             return
-        marks, end = self._survey.marks, last_mark(draft)
-        if speaker and end is not None and self._wants_tag():
+        if speaker and self._wants_tag():
             is_named = self._naming.needs_name(speaker) or any(_share_pronoun(speaker, other) for other in people)
-            is_answer = self._in_a_row > 0 and (draft.script.cues.answers or "?" in self._last.line)
-            mark = draft.sentence.forms[end]
             tag = speech_tag(
-                speaker, is_named=is_named, is_past=self._survey.is_past, end_mark=mark, is_answer=is_answer
+                speaker,
+                is_named=is_named,
+                is_past=self._survey.is_past,
+                end_mark=draft.sentence.forms[end],
+                is_answer=self._in_a_row > 0 and (draft.script.cues.answers or "?" in self._last.line),
             )
-            line = Recast.of(draft.line, [*edits, *speech_edits(draft, marks, tag)])
-            yield Staged(line, speaker, [speaker, *people], [*named, *[speaker] * is_named], has_tag=True)
-        yield Staged(Recast.of(draft.line, [*edits, *speech_edits(draft, marks)]), speaker, people, named)
+            line = Recast.of(draft.line, [*edits, *speech_edits(draft, end, marks, tag)])
+            yield Staged(line, [speaker, *people], [*named, *[speaker] * is_named], has_tag=True)
+        yield Staged(Recast.of(draft.line, [*edits, *speech_edits(draft, end, marks)]), people, named)
 
     def _wants_tag(self) -> bool:
         is_plain = self._in_a_row >= 2 and self._last.has_tag

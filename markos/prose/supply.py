@@ -11,13 +11,14 @@ from markos.errors import Shortfall
 from markos.generate.drawing import Draw
 from markos.generate.picking import appeal
 from markos.generate.search import Search
+from markos.language.english.story.cues import has_people
 from markos.prose.wear import Wear, earlier_uses, phrase_slots
 from markos.text.copy_limit import ID_BYTES
 
 _DRAWN = 2.5  # for each that is offered, while the safest grafts last
 _ON_SUBJECT = 0.3  # of the offers
 _FOR_GRAFT, _FOR_WORD, _FULL = 0.6, 0.22, 15
-_FOR_SHARING = 1.0
+_FOR_SHARING, _FOR_PEOPLE = 1.0, 0.8
 _MOST_SET_ASIDE = 100_000
 
 
@@ -27,8 +28,8 @@ class Offer(NamedTuple):
 
 
 class Supply:
-    def __init__(self, search: Search, wear: Wear) -> None:
-        self._search, self._wear = search, wear
+    def __init__(self, search: Search, wear: Wear, *, wants_people: bool) -> None:
+        self._search, self._wear, self._wants_people = search, wear, wants_people
         self.shortfall: Shortfall | None = None
         self.has_plenty = set(search.request.constraints()) <= {"--avoid"}
         self._draws = (_without_subject(search) if search.subject else search).draws()
@@ -84,7 +85,8 @@ class Supply:
         """Each graft is a chance to lose the sense, and the critic is too fond of short sentences."""
         placeholder = draw.grammar.rules.placeholder
         grafts = sum(placeholder[rule] > 0 for rule in draw.rules)
-        return _FOR_WORD * min(len(draw.packed) // ID_BYTES, _FULL) - _FOR_GRAFT * (1 - self.daring) * int(grafts)
+        merit = _FOR_WORD * min(len(draw.packed) // ID_BYTES, _FULL) - _FOR_GRAFT * (1 - self.daring) * int(grafts)
+        return merit + _FOR_PEOPLE * (self._wants_people and has_people(draw.text))
 
 
 def _without_subject(search: Search) -> Search:

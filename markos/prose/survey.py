@@ -47,9 +47,10 @@ def survey_of(corpus: Corpus) -> Survey:
     apostrophes = Counter(word.form[0] for each in sentences for word in each.words if word.xpos == "POS")
     census = census_of(sentences, dict(line.split("\t") for line in lines_of(corpus.cast)))
     cues = [cues_of(each, (), census) for each in narrated]
+    is_english = set(corpus.langs) == {"en"} and any(each.is_past or each.is_present for each in cues)
     return Survey(
-        census if set(corpus.langs) == {"en"} and any(each.is_past or each.is_present for each in cues) else None,
-        has_story=sum(list(census.people.values())[:_LEADING]) > _STORY * len(sentences),
+        census if is_english else None,
+        has_story=is_english and sum(list(census.people.values())[:_LEADING]) > _STORY * len(sentences),
         is_past=sum(each.is_past for each in cues) >= sum(each.is_present for each in cues),
         has_narrator=sum(each.has_narrator for each in cues) > _FIRST_PERSON * len(cues),
         speech=speech if speech > _DIALOGUE else 0,

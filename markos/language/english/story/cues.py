@@ -1,5 +1,6 @@
 """What an English sentence takes for granted, and whether it moves a scene to another time or place."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
@@ -54,11 +55,19 @@ _CONTINUING = _set("but and then so yet however again also too still therefore t
 _POINTING = _set("this that these those such")
 _ANSWERS = _set("yes no certainly nay indeed true aye yeah")
 _THIRD = frozenset(form for pronoun in ("he", "she") for form in FORMS[pronoun])
+_ENDEARMENTS = _set("dear darling")
 _FIRST = lexicon.PRONOUNS["I"] | lexicon.PRONOUNS["we"]
+
+_SOMEONE = re.compile(r"\b(?:I|[Ww]e|[Yy]ou|[Ss]?[Hh]e|him|me)\b")
 
 # How far each kind of loose end jars.
 _NOBODY, _CROWD, _SOMETHING, _DIGRESSION = 6.0, 2.0, 0.7, 1.2
 _PLACE, _CONCRETE, _ABSTRACT = 2.0, 1.3, 0.45
+
+
+def has_people(text: str) -> bool:
+    """A quick guess, for a sentence whose tree isn't worth building yet."""
+    return _SOMEONE.search(text) is not None
 
 
 def things_of(sentence: Parsed, roles: Sequence[Role], census: Census) -> list[Thing]:
@@ -132,7 +141,9 @@ def _loose_ends(sentence: Parsed, nodes: Sequence[int], census: Census) -> Itera
         if is_name or form in _THIRD or form in GENDERED or (word.relation == "vocative" and form != "dear"):
             yield _NOBODY
         elif word.upos == "NOUN":
-            if census.names.is_person(form) or census.names.is_person(form.removesuffix("s")):
+            if form in _ENDEARMENTS and word.relation != "vocative":
+                yield _CROWD
+            elif census.names.is_person(form) or census.names.is_person(form.removesuffix("s")):
                 yield _CROWD
         elif form in lexicon.PRONOUNS["they"]:
             is_both = "they" in forms[: node + 1] and not sentence.spoken[node] and form != "them"
