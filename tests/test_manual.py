@@ -42,6 +42,10 @@ def test_the_poems_are_written(trained_folder):
     assert len(run(blocks("docs/poems.md", "sh", "python"))["poem"].stanzas) == 3
 
 
+def test_the_books_are_written(trained_folder):
+    assert len(run(blocks("docs/books.md", "sh", "python"))["book"].chapters) == 2
+
+
 def test_the_readmes_python_runs(sample, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copy(ROOT / "sample.txt", tmp_path)

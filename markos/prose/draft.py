@@ -10,8 +10,10 @@ from markos.language.english.story.mentions import Parsed, roles_of
 from markos.language.script import Cues, Role, Script, Thing
 from markos.prose.speech import Quotation, quotations, spoken_nodes
 from markos.prose.survey import Survey
-from markos.syntax.punctuation import end_mark
+from markos.syntax.punctuation import end_mark, is_punctuation
+from markos.syntax.tree import Tree
 
+_NOUNS = ("NOUN", "PROPN")
 _GARBLED = 6.0  # strays, for a speech whose marks or speaker can't be made out
 
 
@@ -41,10 +43,15 @@ def draft_of(line: Line, survey: Survey, *, is_within_speech: bool) -> Draft:
         sentence.spoken = [is_speech] * len(tree)
     script = _script(sentence, survey)
     voice, roles = _voice(sentence, script.roles)
-    is_mere_quotation = bool(quoted) and not tree[quoted[0].opening + 1].form[0].isupper()
+    is_mere_quotation = bool(quoted) and not _opens_speech(tree, quoted[0].opening)
     if found is None or is_mere_quotation or (voice is None and survey.census):
         script = script._replace(cues=script.cues._replace(strays=script.cues.strays + _GARBLED))
     return Draft(line, sentence, script._replace(roles=roles), Voice.TAGGED if voice is None else voice, quoted)
+
+
+def _opens_speech(tree: Tree, mark: int) -> bool:
+    """As opposed to *she was known as ‘Sissy’*."""
+    return (mark == 0 or is_punctuation(tree[mark - 1])) and not tree[mark + 1].form[0].islower()
 
 
 def _script(sentence: Parsed, survey: Survey) -> Script:
@@ -53,9 +60,6 @@ def _script(sentence: Parsed, survey: Survey) -> Script:
         return Script((), [Thing(noun, 1) for noun in nouns], Cues())
     roles = roles_of(sentence, survey.census.names.mentions(sentence))
     return Script(roles, things_of(sentence, roles, survey.census), cues_of(sentence, roles, survey.census))
-
-
-_NOUNS = ("NOUN", "PROPN")
 
 
 def _voice(sentence: Parsed, roles: Sequence[Role]) -> tuple[Voice | None, Sequence[Role]]:

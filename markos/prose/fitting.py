@@ -15,7 +15,7 @@ from markos.prose.survey import Survey
 UNFIT = 12.0  # such a sentence is used only when the text has no other
 _JUMP, _JOLT = 3.0, 1.2  # to another time or place; of a lesser kind
 _FOR_PEOPLE, _FOR_TOPIC, _FOR_NEARNESS, _FOR_LINK, _FOR_SUBJECT = 1.2, 2.5, 1.0, 0.9, 2.0
-_FOR_APPEAL, _FOR_SHOWING, _FOR_WORD = 1.2, 0.5, 0.12
+_FOR_APPEAL, _FOR_SHOWING, _FOR_WORD = 1.8, 0.6, 0.04
 _FOR_BARENESS = 0.3  # without this, the safest scene would be all pronouns
 _FULL, _LONG = 16, 24  # words
 _NEAR = 25  # sentences of the source
@@ -43,7 +43,7 @@ def for_company(rows: Rows, company: Company, survey: Survey) -> Floats:
     unfit |= (rows["voice"] == Voice.OWN_SPEECH) & (not has_narrator)
     if company.present and survey.speech:
         unfit |= is_narration & (rows["has_listener"] > 0)
-    cost = _alone(rows) + UNFIT * unfit + 0.5 * _JOLT * absent + _JOLT * (is_narration & rows["is_question"])
+    cost = _alone(rows) + UNFIT * unfit + 1.5 * _JOLT * absent + _JOLT * (is_narration & rows["is_question"])
     if len(company.present) > 1:
         cost += 1.5 * _JOLT * rows["is_impersonal"] - 0.8 * _FOR_PEOPLE * ~is_narration * rows["has_listener"]
         for_two = -0.6 if company.present[0].pronoun == company.present[1].pronoun else 0.4  # or it is all names
@@ -102,7 +102,7 @@ class Thread:
         self._bare = 0 if row["weights"].any() else self._bare + 1
         self._topic = _FADING * self._topic + (1 - _FADING) * row["topic"]
         self._near = np.maximum(0.9 * self._near, np.exp(-np.abs(self._rows["pattern"] - row["pattern"]) / _NEAR))
-        self._setting = self._setting or row["setting"]
+        self._setting = self._setting or Setting(int(row["setting"]))
 
     def cost(self) -> Floats:
         rows = self._rows

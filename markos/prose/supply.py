@@ -17,7 +17,7 @@ from markos.text.copy_limit import ID_BYTES
 
 _DRAWN = 2.5  # for each that is offered, while the safest grafts last
 _ON_SUBJECT = 0.3  # of the offers
-_FOR_GRAFT, _FOR_WORD, _FULL = 0.6, 0.22, 15
+_FOR_GRAFT, _FOR_WORD, _FULL = 0.7, 0.22, 15
 _FOR_SHARING, _FOR_PEOPLE = 1.0, 0.8
 _MOST_SET_ASIDE = 100_000
 

@@ -76,6 +76,8 @@ def _people(sentences: Sequence[Parsed], names: Names) -> dict[Person, float]:
 def _stands_alone(sentence: Parsed, mention: Mention) -> bool:
     """*Her father* and *the first man* need someone else to be known by."""
     words = [sentence.words[node] for node in mention.nodes]
+    if not all(word.form[0].isalpha() for word in words):  # such as the label of something withheld
+        return False
     is_owned = any(word.relation == "nmod:poss" for word in words)
     return not is_owned and all(
         word.xpos == "NNP" or word.form.lower() not in lexicon.GRAMMATICAL_MODIFIERS for word in words

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 
 from markos.language.english import lexicon
-from markos.language.english.meanings import likeness
+from markos.language.english.meanings import UNKNOWN, likeness, meaning
 from markos.language.english.story.census import Census
 from markos.language.english.story.mentions import FINITE, FORMS, GENDERED, Parsed
 from markos.language.script import Cues, Role, Setting, Thing
@@ -56,6 +56,8 @@ _POINTING = _set("this that these those such")
 _ANSWERS = _set("yes no certainly nay indeed true aye yeah")
 _THIRD = frozenset(form for pronoun in ("he", "she") for form in FORMS[pronoun])
 _ENDEARMENTS = _set("dear darling")
+_DIALECT = _set("thou thee thy thine ye yo 'em wi' o' ha")
+_LONG_WORD = 7  # letters: a word this long that has no vector is most likely just rare
 _FIRST = lexicon.PRONOUNS["I"] | lexicon.PRONOUNS["we"]
 
 _SOMEONE = re.compile(r"\b(?:I|[Ww]e|[Yy]ou|[Ss]?[Hh]e|him|me)\b")
@@ -79,7 +81,7 @@ def things_of(sentence: Parsed, roles: Sequence[Role], census: Census) -> list[T
     ]
 
 
-@cache
+@lru_cache(1 << 15)
 def weight_of(noun: str) -> float:
     """See `Thing`."""
     if noun in _PERSONAL or noun in lexicon.GRAMMATICAL_NOUNS or noun in lexicon.TIME_NOUNS:
@@ -103,9 +105,10 @@ def cues_of(sentence: Parsed, roles: Sequence[Role], census: Census) -> Cues:
     nouns = {forms[node] for node in narrated if words[node].upos == "NOUN"}
     opening = next((form for form in forms if form[0].isalnum()), "")
     looks_back = any(forms[at] == "had" and words[at].relation == "aux" for at in narrated)
+    dialect = sum(map(_is_dialect, map(forms.__getitem__, others)))
     loose_ends = list(_loose_ends(sentence, others, census))
     return Cues(
-        strays=sum(loose_ends) + _DIGRESSION * (len(told & _ELSEWHERE) + 0.5 * looks_back),
+        strays=sum(loose_ends) + _DIGRESSION * (len(told & _ELSEWHERE) + 0.5 * looks_back + dialect),
         is_impersonal=any(words[at].upos == "NOUN" for at in others if words[at].relation.startswith("nsubj")),
         shows=bool(nouns & _BODY or acts & _GESTURES),
         is_past=True in tenses,
@@ -119,6 +122,14 @@ def cues_of(sentence: Parsed, roles: Sequence[Role], census: Census) -> Cues:
         leaves=bool(acts & _LEAVING),
         continues=opening in _CONTINUING or bool(loose_ends) or not told.isdisjoint(("again", "however", "also")),
         answers=opening in _ANSWERS and forms[min(forms.index(opening) + 1, len(forms) - 1)] in (",", ";", "!", "."),
+    )
+
+
+@lru_cache(1 << 15)
+def _is_dialect(form: str) -> bool:
+    """One person's *thee* or *hith* jars in another's mouth."""
+    return form in _DIALECT or (
+        len(form) < _LONG_WORD and form.isalpha() and meaning(form) == UNKNOWN and len(form) > 1
     )
 
 
@@ -141,9 +152,8 @@ def _loose_ends(sentence: Parsed, nodes: Sequence[int], census: Census) -> Itera
         if is_name or form in _THIRD or form in GENDERED or (word.relation == "vocative" and form != "dear"):
             yield _NOBODY
         elif word.upos == "NOUN":
-            if form in _ENDEARMENTS and word.relation != "vocative":
-                yield _CROWD
-            elif census.names.is_person(form) or census.names.is_person(form.removesuffix("s")):
+            is_loved = form in _ENDEARMENTS and word.relation != "vocative"
+            if is_loved or census.names.is_person(form) or census.names.is_person(form.removesuffix("s")):
                 yield _CROWD
         elif form in lexicon.PRONOUNS["they"]:
             is_both = "they" in forms[: node + 1] and not sentence.spoken[node] and form != "them"
