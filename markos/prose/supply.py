@@ -15,7 +15,7 @@ from markos.language.english.story.cues import has_people
 from markos.prose.wear import Wear, earlier_uses, phrase_slots
 from markos.text.copy_limit import ID_BYTES
 
-_DRAWN = 2.5  # for each that is offered, while the safest grafts last
+_DRAWN, _MOST_DRAWN = 2.5, 10  # for each that is offered, while the safest grafts last
 _ON_SUBJECT = 0.3  # of the offers
 _FOR_GRAFT, _FOR_WORD, _FULL = 0.7, 0.22, 15
 _FOR_SHARING, _FOR_PEOPLE = 1.0, 0.8
@@ -30,6 +30,7 @@ class Offer(NamedTuple):
 class Supply:
     def __init__(self, search: Search, wear: Wear, *, wants_people: bool) -> None:
         self._search, self._wear, self._wants_people = search, wear, wants_people
+        self._drawn_for_each = min(search.request.preference("best_of") or _DRAWN, _MOST_DRAWN)
         self.shortfall: Shortfall | None = None
         self.has_plenty = set(search.request.constraints()) <= {"--avoid"}
         self._draws = (_without_subject(search) if search.subject else search).draws()
@@ -41,7 +42,7 @@ class Supply:
 
     def take(self, count: int) -> list[Offer]:
         """Fewer only when the search has run out, and all that was set aside is gone too."""
-        general = self._drawn(self._draws, int(count * (_DRAWN if self.has_plenty else 1)))
+        general = self._drawn(self._draws, int(count * (self._drawn_for_each if self.has_plenty else 1)))
         if general:
             self._safest = self._safest or general[0].grammar
             self.has_plenty &= general[-1].grammar is self._safest
