@@ -14,7 +14,7 @@ from markos.prose.survey import Survey
 
 UNFIT = 12.0  # such a sentence is used only when the text has no other
 _JUMP, _JOLT = 3.0, 1.2  # to another time or place; of a lesser kind
-_FOR_PEOPLE, _FOR_TOPIC, _FOR_NEARNESS, _FOR_LINK, _FOR_SUBJECT = 1.2, 2.5, 1.0, 0.9, 2.0
+_FOR_PEOPLE, _FOR_TOPIC, _FOR_NEARNESS, _FOR_LINK, _FOR_SUBJECT = 1.2, 2.5, 1.0, 0.9, 5.0
 _FOR_APPEAL, _FOR_SHOWING, _FOR_WORD = 1.8, 0.6, 0.04
 _FOR_BARENESS = 0.3  # without this, the safest scene would be all pronouns
 _FULL, _LONG = 16, 24  # words
@@ -49,7 +49,7 @@ def for_company(rows: Rows, company: Company, survey: Survey) -> Floats:
         for_two = -0.6 if company.present[0].pronoun == company.present[1].pronoun else 0.4  # or it is all names
         people = present + rows["has_narrator"] + rows["has_both"]
         cost -= _FOR_PEOPLE * is_narration * (np.minimum(people, 1) + for_two * (people > 1) - 1)
-    return np.asarray(cost - 0.4 * _FOR_SUBJECT * np.minimum(rows["relevance"], 1))
+    return np.asarray(cost - 0.7 * _FOR_SUBJECT * np.minimum(rows["relevance"], 1))
 
 
 def as_opening(rows: Rows) -> Floats:

@@ -71,7 +71,7 @@ class Pool:
         wanted = int(is_used.sum()) * (_DRAWN if supply.has_plenty else _DRAWN_WHEN_SCARCE) or self._first
         rows = np.concatenate([self._rows[~is_used], self._rows_of(supply.take(wanted))])
         if len(rows) > _LARGEST and not supply.shortfall:
-            costs = rows["strays"] - rows["appeal"] + self._wear.of_phrases(rows["phrases"])
+            costs = rows["strays"] - rows["appeal"] - 2 * rows["relevance"] + self._wear.of_phrases(rows["phrases"])
             kept, dropped = np.split(rows[np.argsort(costs, kind="stable")], [_MOST])
             supply.set_aside([Offer(row["draft"].line.draw, row["appeal"]) for row in dropped])
             rows = kept.copy()

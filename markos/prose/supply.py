@@ -16,7 +16,7 @@ from markos.prose.wear import Wear, earlier_uses, phrase_slots
 from markos.text.copy_limit import ID_BYTES
 
 _DRAWN, _MOST_DRAWN = 2.5, 10  # for each that is offered, while the safest grafts last
-_ON_SUBJECT = 0.3  # of the offers
+_ON_SUBJECT = 0.12  # of the offers
 _FOR_GRAFT, _FOR_WORD, _FULL = 0.7, 0.22, 15
 _FOR_SHARING, _FOR_PEOPLE = 1.0, 0.8
 _MOST_SET_ASIDE = 100_000

@@ -75,6 +75,11 @@ def test_an_object_is_someone_other_than_its_subject():
     assert staged([ADA, BEA], notation)[0] in ("Ada saw Bea.", "Bea saw Ada.")
 
 
+def test_a_subject_is_not_the_object_of_its_own_participle():
+    notation = "Seeing/VBG/advcl/left John/NNP/obj/Seeing , he/PRP/nsubj/left left/VBD ."
+    assert staged([ADA, TOM], notation)[0] in ("Seeing Ada, Mr. Gray left.", "Seeing Mr. Gray, Ada left.")
+
+
 def test_a_name_whose_case_the_parse_may_have_wrong_stays_a_name():
     found = "I/PRP/nsubj/found found/VBD John/NNP/nsubj/lying lying/VBG/ccomp/found there/RB/advmod/lying ."
     survey = SURVEY._replace(has_narrator=True)

@@ -176,11 +176,14 @@ def roles_of(sentence: Parsed, mentions: Sequence[Mention]) -> list[Role]:
     roles: list[Role] = []
     for mention in mentions:
         part = _part(sentence, mention)
-        subject = sentence.subject_over(mention.head) if _is_subjects_own(sentence, mention) else None
-        binders = (role for role in roles if any(each.head == subject for each in role.mentions))
-        alike = (role for role in roles if role.part == part and _may_be_same(sentence, role, mention))
-        if role := next(binders, None) or (mention.case != Case.REFLEXIVE and next(alike, None)):
-            role.mentions.append(mention)
+        subject = sentence.subject_over(mention.head)
+        binders = [role for role in roles if any(each.head == subject for each in role.mentions)]
+        alike = [role for role in roles if role.part == part and _may_be_same(sentence, role, mention)]
+        is_owner = mention.case == Case.POSSESSIVE and any(role in alike for role in binders)
+        if binders and (is_owner or _is_subjects_own(sentence, mention)):
+            binders[0].mentions.append(mention)
+        elif alike and mention.case != Case.REFLEXIVE:
+            alike[0].mentions.append(mention)
         elif mention.case != Case.REFLEXIVE:
             roles.append(Role(part, [mention]))
     return roles
@@ -206,6 +209,10 @@ def _may_be_same(sentence: Parsed, role: Role, mention: Mention) -> bool:
     if mention.name:  # *taking his hat, Tom left*
         only_owns = all(each.case == Case.POSSESSIVE and not each.name for each in role.mentions)
         return only_owns and mention.case == Case.SUBJECT
+    if mention.case == Case.SUBJECT:  # *taking the arm of Tom, he left*
+        return not any(
+            each.case == Case.OBJECT and sentence.subject_over(each.head) == mention.head for each in role.mentions
+        )
     if mention.case != Case.OBJECT or sentence.forms[mention.head - 1] in _AROUND:
         return True
     subject = sentence.subject_over(mention.head)
