@@ -47,6 +47,8 @@ class Effort(NamedTuple):
             drawn, judged = 1, 0
         elif best_of := request.preference("best_of"):
             drawn, judged = best_of, min(best_of, 2 * _JUDGED) * (best_of > 1)
+        elif request.style.classic == 1:  # it is there to show what the counts of frames give
+            return cls(1, 1, 0)
         elif wanted == 1 and not has_history:
             # Lone runs know nothing of each other, so picking among many patterns would give each the same few.
             return cls(_JUDGED, _JUDGED, _JUDGED, _OF_A_PATTERN)
