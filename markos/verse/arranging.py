@@ -35,7 +35,8 @@ _FOR_NAMING_FIRST, _FOR_NAMING = (
 _FOR_INCLUDED = 30.0
 _FOR_ECHO, _FOR_SHARED_WORD, _FOR_SAME_OPENING, _FOR_SAME_PATTERN = 1.5, 1.2, 1.0, 8.0
 _FOR_FOLLOWING_ON, _FOR_DANGLING, _FOR_CHOICE = 3.0, 1.0, 0.5
-_FOR_LIKENESS, _NOISE = 12.0, 0.4
+_FOR_LIKENESS = 12.0
+_LUCK = 1.5  # or a text's few best lines would be in every poem
 
 
 class Draft(NamedTuple):
@@ -69,7 +70,7 @@ class Arranger:
         self._scheme, self._stock, self._parts, self._unlike = scheme, stock, parts, unlike
         self._sound = near_sound if near else exact_sound
         self._apart = min(_FAR_APART, len(stock.grammars.corpus.source) // 40)
-        self._luck: dict[Candidate, float] = defaultdict(lambda: random.gauss(0, _NOISE))
+        self._luck: dict[int, float] = defaultdict(lambda: random.gauss(0, _LUCK))  # by pattern
         self._opinions: dict[Candidate, float] = {}
         self._copies_a_line = cache(partial(stock.marker.copies_a_line, max_copy=stock.request.style.max_copy))
         self._hope, self._closers, self._ranked = cache(self._hope_for), cache(self._closers_of), cache(self._rank)
@@ -163,7 +164,9 @@ class Arranger:
         return self._merit(part) + part.candidate.guess
 
     def _merit(self, part: Part) -> float:
-        return part.merit + self._luck[part.candidate] - _FOR_LIKENESS * part.candidate.share_among(self._unlike)
+        return (
+            part.merit + self._luck[part.candidate.pattern] - _FOR_LIKENESS * part.candidate.share_among(self._unlike)
+        )
 
     def _names_subject(self, part: Part | None) -> bool:
         return part is not None and not self._stock.theme.core.isdisjoint(part.candidate.words)

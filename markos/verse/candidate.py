@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, pairwise
+from math import inf
 from typing import NamedTuple
 
 from markos.generate.request import Phrase
@@ -20,7 +21,8 @@ from markos.verse.diction import OPENING_PHRASES, SLIGHT
 _FOR_WEAK_BEAT, _FOR_HEAVY_OFFBEAT = 0.3, 0.35
 _BEFORE_PHRASE, _INSIDE_PHRASE, _FOR_SLIGHT_END = 0.5, 2.6, 0.7
 _FOR_SHORT_LINE, _FULL_LINE = 0.4, 7  # for each syllable that it lacks
-_FOR_BORROWING, _USUAL_BORROWING = 20.0, 0.65  # the share of a line that comes from one sentence of a poem
+_FOR_BORROWING = 20.0
+_USUAL_BORROWING, _MOST_BORROWING = 0.65, 0.85  # the share of a line that comes from one sentence of a poem
 
 
 @dataclass(eq=False)
@@ -62,7 +64,7 @@ class Candidate:
         faults += _FOR_SHORT_LINE * sum(max(_FULL_LINE - len(pattern), 0) for pattern in patterns)
         if self.sources:
             faults += sum(_for_borrowing(self.sources[start:stop]) for start, stop in pairwise((0, *ends)))
-        return Part(self, tuple(ends), self.merit - faults)
+        return Part(self, tuple(ends), self.merit - faults) if faults < inf else None
 
     def _gap(self, end: int) -> str:
         return self.text[self.spans[end - 1][1] : self.spans[end][0]]
@@ -89,7 +91,7 @@ class Candidate:
 def _for_borrowing(sources: list[int]) -> float:
     """A famous line with one word changed is still that line."""
     share = max(Counter(sources).values()) / max(len(sources), _FULL_LINE - 2)
-    return _FOR_BORROWING * max(share - _USUAL_BORROWING, 0)
+    return inf if share > _MOST_BORROWING else _FOR_BORROWING * max(share - _USUAL_BORROWING, 0)
 
 
 class Part(NamedTuple):

@@ -1,4 +1,4 @@
-"""The critic's opinion of a poem's sentences."""
+"""The critic's opinion of a poem's sentences, as *merits*: the unit of all that a poem gains or loses."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from markos.generate.picking import appeal
 from markos.generate.request import Request
 from markos.verse.candidate import Candidate
 
-_WEIGHT = 2.0  # beside the other merits of a line, in which 1 is a small fault
+_WEIGHT = 2.8  # beside the other merits of a line, in which 1 is a small fault
 
 
 def guess_at(candidates: Sequence[Candidate], request: Request) -> None:

@@ -42,7 +42,7 @@ class Marker:
         self._surprisal = lru_cache(2)(_surprisal)
         self._running = bytes(grammars.copies(None).running)
         own, whole = sentence_stretches(corpus), sentence_stretches(grammars.corpus)
-        self._sentence_starts = [*own.first.tolist(), len(corpus.spelling)]
+        self._sentence_starts = own.first.tolist()
         # By word of the running text:
         self.costs = theme.costs(glossary)
         in_phrase = glossary.places("NOUN", "PROPN", "ADJ", "NUM")
@@ -73,8 +73,12 @@ class Marker:
             places=frozenset(self._in_whole[at] for at in known),
             pattern=int(grammar.corpus.number[grammar.corpus.sentence_of(opening)]),
             merit=merit - self._for_grafts(draw),
-            sources=[bisect(self._sentence_starts, at) for at in places] if self._setter.is_verse else [],
+            sources=[self._source_of(at) for at in places] if self._setter.is_verse else [],
         )
+
+    def _source_of(self, place: int) -> int:
+        """Words that stay in regrowing were new together already, so each counts as a source of its own."""
+        return bisect(self._sentence_starts, place) if place < len(self._leans) else -place
 
     def _for_grafts(self, draw: Draw) -> float:
         counts = draw.grammar.words_by_sentence(draw.rules).values()

@@ -18,7 +18,7 @@ from markos.verse.voice import Voice
 
 _ENOUGH_USES = 40  # of a word that is to be a subject
 _DULL, _VIVID = 0.4, 0.8  # cosines with the nearest image
-_FOR_VIVID, _FOR_NEAR, MOST_CHARM = 0.35, 2.0, 2.5  # merits: see `judging`
+_FOR_VIVID, _FOR_NEAR, MOST_CHARM = 0.35, 4.0, 4.0  # merits: see `judging`
 
 
 class Theme(NamedTuple):
