@@ -14,6 +14,7 @@ from markos.generate.terms import SAME_WORD, closeness, terms_of
 
 # Each circle has the words that are at least this near, beside the nearest, and at most so many.
 _CIRCLES = ((0.83, 8), (0.4, 24), (0.1, 150))
+_MAIN = 0.85  # the weight of a term that is as likely as any to be the subject
 _FOR_SETTING = 0.25  # of the words that only go with the subject, beside one that names it
 _BATCH, _TAKEN = 12, 4  # draws
 _FOR_ECHO, _FOR_WORD, _NOISE = 1.0, 0.03, 0.3
@@ -49,9 +50,10 @@ class Subject:
         return float(best.sum() + _FOR_SETTING * (held.max(axis=0).sum() - best.max()))
 
     def tell(self, used: Collection[str]) -> None:
-        """Log a notice, once, if the words that are `used` don't have the main term itself."""
+        """Log a notice, once, if the words that are `used` have none of the main terms themselves."""
         nearest = [word for word in self.words if word in used]
-        if self._has_told or any(self._closeness[0, self._glossary.number[word]] >= SAME_WORD for word in nearest):
+        main = self._closeness[: sum(weight >= _MAIN for weight in self.terms.values())]
+        if self._has_told or (main[:, [self._glossary.number[word] for word in nearest]] >= SAME_WORD).any():
             return
         self._has_told = True
         lack = f"Found no new sentence on {next(iter(self.terms))!r}" if self.terms else "--about has no word to go by"
