@@ -33,7 +33,10 @@ def test_gen_py_and_the_library_agree_across_processes(cli, db, harbour, tmp_pat
     assert asked.splitlines() == harbour.sentences(4, seed=3, words=(11, 12), include=["moon", "hill"])
 
 
-@pytest.mark.parametrize(("flags", "unwanted"), [([], "numpy|stanza|torch"), (["--classic"], "stanza|torch")])
+@pytest.mark.parametrize(
+    ("flags", "unwanted"),
+    [(["--best-of", "1"], "numpy|onnxruntime|stanza|torch"), ([], "stanza|torch"), (["--classic"], "stanza|torch")],
+)
 def test_generating_imports_nothing_heavy(db, flags, unwanted):
     command = [sys.executable, "-X", "importtime", "-m", "markos", "gen", "--db", db, *flags]
     done = subprocess.run(command, capture_output=True, text=True, check=True)

@@ -19,17 +19,19 @@ if TYPE_CHECKING:
 
 # Weights for the logarithms of the critic's marks. Sense always counts, since it is also the best sign of grammar.
 _FOR_SENSE, _FOR_SENSE_AT_MOST_SURPRISE, _FOR_STRIKING, _FOR_GRAMMAR = 5.0, 3.0, 1.5, 1.5
+_STRIKING_POWER = 2.3  # of --surprise. Marks for striking vary so widely that a little weight goes far
 # Short sentences and near copies flatter the critic, so they are marked down.
-_FOR_MISSING_WORD, _FULL_LENGTH = 0.12, 13
-_FOR_COPYING, _USUAL_COPYING = 4.0, 0.55  # the share of the words that come from one source sentence
-_FOR_REPEATED_NOUN = 0.7  # which the critic overlooks
+_FOR_MISSING_WORD, _FULL_LENGTH = 0.2, 13
+_FOR_COPYING, _USUAL_COPYING = 4.0, 0.62  # the share of the words that come from one source sentence
+_FOR_REPEATED_NOUN, _FOR_SOURCE = 0.7, 0.25  # the critic overlooks a repeat, and forgives a sentence of many pieces
 _FOR_SUBJECT = 3.0
 
 # The most for one sentence, and for a whole request.
-_DRAWN, _DRAWN_IN_ALL = 48, 40_000
-_JUDGED, _JUDGED_IN_ALL, _FEWEST_JUDGED = 16, 3000, 4
+_DRAWN, _DRAWN_IN_ALL = 64, 40_000
+_JUDGED, _JUDGED_IN_ALL, _FEWEST_JUDGED = 24, 4000, 4
+_MOST_JUDGED = 32  # of --best-of
 _TRIED, _TRIED_IN_ALL = 300, 30_000
-_OF_A_PATTERN = 14
+_ALONE, _OF_A_PATTERN = 16, 14  # candidates for one sentence with no history; see `Effort`
 _AT_ONCE = 256  # draws, so that the critic works in batches
 
 
@@ -46,12 +48,12 @@ class Effort(NamedTuple):
         if not grammars.is_english:  # the critic reads nothing else
             drawn, judged = 1, 0
         elif best_of := request.preference("best_of"):
-            drawn, judged = best_of, min(best_of, 2 * _JUDGED) * (best_of > 1)
+            drawn, judged = best_of, min(best_of, _MOST_JUDGED) * (best_of > 1)
         elif request.style.classic == 1:  # it is there to show what the counts of frames give
             return cls(1, 1, 0)
         elif wanted == 1 and not has_history:
             # Lone runs know nothing of each other, so picking among many patterns would give each the same few.
-            return cls(_JUDGED, _JUDGED, _JUDGED, _OF_A_PATTERN)
+            return cls(_ALONE, _ALONE, _ALONE, _OF_A_PATTERN)
         else:
             drawn, judged = min(_DRAWN, _DRAWN_IN_ALL // wanted or 1), min(_JUDGED, _JUDGED_IN_ALL // wanted)
             judged *= judged >= _FEWEST_JUDGED
@@ -68,7 +70,7 @@ def appeal(texts: Sequence[str], surprise: float, quick: bool = False) -> Floats
         from markos.critic.network import marks
 
     for_sense = _FOR_SENSE + surprise * (_FOR_SENSE_AT_MOST_SURPRISE - _FOR_SENSE)
-    for_striking = surprise**3 * _FOR_STRIKING  # its marks vary so widely that a little weight goes far
+    for_striking = surprise**_STRIKING_POWER * _FOR_STRIKING
     weights = np.array([for_sense, for_striking, _FOR_GRAMMAR])
     return np.asarray((np.log(marks(texts)) * weights).sum(axis=1)) if texts else np.zeros(0)
 
@@ -159,6 +161,10 @@ def _shortness(draw: Draw) -> float:
 def _faults(draw: Draw) -> float:
     """These take too long to find for every draw."""
     corpus, places = draw.grammar.corpus, draw.grammar.word_places(draw.rules)
-    copying = max(draw.grammar.words_by_sentence(draw.rules).values()) / len(places)
+    by_source = draw.grammar.words_by_sentence(draw.rules)
     nouns = [corpus.spelling[place] for place in places if corpus.is_noun[place]]
-    return _FOR_COPYING * max(copying - _USUAL_COPYING, 0) + _FOR_REPEATED_NOUN * (len(nouns) - len(set(nouns)))
+    return (
+        _FOR_COPYING * max(max(by_source.values()) / len(places) - _USUAL_COPYING, 0)
+        + _FOR_REPEATED_NOUN * (len(nouns) - len(set(nouns)))
+        + _FOR_SOURCE * len(by_source)
+    )

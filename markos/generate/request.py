@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 MOST_INCLUDED, MOST_EDGE_WORDS = 6, 12
 _DOUBLE, _SINGLE = '"“”„«»', "'‘’"
 _QUOTES = _DOUBLE + _SINGLE
-_BOLD_SURPRISE = 0.7
+_BOLD_SURPRISE = _BLEND_SURPRISE = 0.7
 Phrase = tuple[str, ...]
 
 
@@ -58,6 +58,8 @@ class Request(NamedTuple):
     def of(cls, wishes: Wishes, command: Command = "gen") -> Request:
         asked = checked(wishes)
         end = asked.pop("end", "")
+        if asked.get("blend"):
+            asked.setdefault("surprise", _BLEND_SURPRISE)
         style = _style(asked.pop("wild", None), asked.pop("classic", False), asked.pop("max_copy", None))
         named = [*asked.get("include", ()), asked.get("start", ""), end]
         request = cls(

@@ -108,7 +108,7 @@ class Wishes(TypedDict, total=False):
     ]
     best_of: Annotated[
         int | None,
-        Flag(whole(MOST_CANDIDATES), "Pick each sentence from this many.  [default: 48, or fewer for a large -n]"),
+        Flag(whole(MOST_CANDIDATES), "Pick each sentence from this many.  [default: 64, or fewer for a large -n]"),
     ]
     blend: Annotated[bool, Flag(SWITCH, "Take a good part of every sentence from each of two texts.")]
     wild: Annotated[float | None, Flag(SHARE, "From the safest grafts to the classic model.", default=0)]
