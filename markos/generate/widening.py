@@ -16,7 +16,7 @@ LOOKALIKE_WORDS = 15_000  # of the text, in which look-alikes are sought
 
 _ANY_DONOR = Style(loose=0.05)
 _CLASSIC_TOO = Style(loose=0.3, classic=0.02)
-_IN_REGROWING = (0.02, 0.5, 0.9)
+_IN_REGROWING = (0.02, 0.8)
 _FOCUS, _WIDER_FOCUS = 20_000, 60_000  # words
 _SHORT_POEM, _HARD_POEM = 12_000, 35_000
 
