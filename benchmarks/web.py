@@ -2,7 +2,7 @@
 
     python benchmarks/web.py MODEL [--rounds N] [--treebank FILE.conllu]
 
-Each round generates four sentences, as the page does, pins two words of the first and clicks a third, all at random.
+Each round generates three sentences, as the page does, pins two words of the first and clicks a third, all at random.
 Then it redoes a line of a sonnet, and clicks a word of another. A request that is refused is timed too. Times are the
 process's CPU time, which other programs don't disturb. The goals on a novel are 200 ms, and 400 ms to redo a line.
 
@@ -60,7 +60,7 @@ def _word_places(line: dict[str, Any]) -> list[int]:
 
 def time_sentences(watch: Stopwatch, api: str, rounds: int) -> None:
     for seed in range(rounds):
-        order = {"count": 4, "seed": seed}
+        order = {"count": 3, "seed": seed}
         piece = watch.post("generate", api + "generate", order)["results"][0]
         places = _word_places(piece["lines"][0])
         word, *pins = Random(seed).sample(places, min(3, len(places)))

@@ -36,7 +36,7 @@ def replacements(
         remedy = "Keep fewer words" if len(given.free) < len(given.tree) else "Try another sentence"
         refusal = Impossible if regrower.has_found_all else GaveUp
         raise refusal(f"Nothing else in the text fits there. {remedy}, or train on more text.")
-    if len(found) > 1 and set(grammars.corpus.langs) == {"en"}:  # the critic knows no other
+    if len(found) > 1 and grammars.is_english:  # the critic knows no other
         marks = appeal([draw.text for draw in found], request.preference("surprise"))
         found = [found[at] for at in (-marks).argsort(kind="stable")]
     return [draw.derivation() for draw in found[:n]]

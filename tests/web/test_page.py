@@ -78,7 +78,7 @@ def test_what_is_withheld_stays_out_of_the_page_until_it_is_let_through(page, tr
 
 def test_arcs_unfolding_and_sources_explain_the_sentence(page, model):
     generate(page)
-    line = model.sentences(4, seed=1)[0]
+    line = model.sentences(3, seed=1)[0]
     assert texts(page, "#arcs .arc text") == [word.relation for word in line.tree]
     assert set(texts(page, "#sources blockquote")) == {each.sentence for each in line.sources}
 

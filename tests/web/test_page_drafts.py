@@ -146,7 +146,7 @@ def regrow_in_some_line(page, places):
 def test_a_sonnet_revised_twice_still_scans_and_rhymes(visit, folder):
     page = visit(Playground(folder))
     page.click("#try-sample")
-    expect(page.locator("#results li")).to_have_count(4)
+    expect(page.locator("#results li")).to_have_count(3)
     page.select_option("[name=form]", "sonnet")
     expect(page.locator("[name=words]")).to_be_hidden()
     [poem] = generate(page)

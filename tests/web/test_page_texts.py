@@ -95,7 +95,7 @@ def test_the_first_screen_is_one_click_from_sentences(visit, folder):
     page = visit(Playground(folder), viewport=PHONE)
     expect(page.locator("#try-sample")).to_be_in_viewport()
     page.click("#try-sample")
-    expect(page.locator("#results li")).to_have_count(4)
+    expect(page.locator("#results li")).to_have_count(3)
     assert lines(page) == texts(page, "#results .passage")[:1]
 
 
