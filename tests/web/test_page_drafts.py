@@ -160,7 +160,7 @@ def test_a_sonnet_revised_twice_still_scans_and_rhymes(visit, folder):
     page.locator(f".line[data-line='{alone[0]}'] .word[role=button]").first.click()
     expect(page.locator("#bench-error")).to_contain_text("locked")
     page.get_by_role("button", name=f"Redo line {alone[1] + 1}", exact=True).click()
-    second = lines(page)
+    second, told = lines(page), page.text_content("#bench-notices")
     assert changed(first, second) == [alone[1]]
     place = regrow_in_some_line(page, [at for at in range(14) if at not in alone[:2]])
     third = lines(page)
@@ -171,7 +171,8 @@ def test_a_sonnet_revised_twice_still_scans_and_rhymes(visit, folder):
     for letter in {verse.rhyme for verse in verses}:
         pair = [at for at, verse in enumerate(verses) if verse.rhyme == letter]
         was, now = ([words(fold(version[at]))[-1] for at in pair] for version in (first, third))
-        assert sounds.rhymes(*now) or not sounds.rhymes(*was) or "near" in page.text_content("#bench")
+        assert sounds.near_rhyme_of(now[0]) == sounds.near_rhyme_of(now[1])
+        assert sounds.rhymes(*now) or not sounds.rhymes(*was) or "near rhyme" in told
 
     page.click("#copy-draft")
     page.click("#bench-favourite button")
