@@ -98,11 +98,11 @@ class Model:
         self, total_words: int, *, seed: int | None = None, history: StrPath | None = None, **wishes: Unpack[Wishes]
     ) -> Iterator[list[Line]]:
         """A long text, in scenes of narration and speech."""
-        from markos.prose.writer import Writer
+        from markos.prose.writer import SceneWriter
 
         check_whole("--total-words", total_words, 1, MOST_TOTAL_WORDS)
         search = Search(self._grammars, Request.of(wishes), seeded(seed))
-        for scene in Writer(search, total_words, _recorder(search, history)).scenes():
+        for scene in SceneWriter(search, total_words, _recorder(search, history)).scenes():
             yield from scene
 
     def text(
@@ -124,11 +124,11 @@ class Model:
     ) -> Book:
         """Markdown, with `total_words` besides its titles. `progress` is told the words done and in all."""
         from markos.prose.book import chapter_count, write_book
-        from markos.prose.writer import Writer
+        from markos.prose.writer import SceneWriter
 
         count = chapter_count(total_words, chapters)
         search = Search(self._grammars, Request.of(wishes), seeded(seed))
-        return write_book(Writer(search, total_words, _recorder(search, history), cast), count, progress)
+        return write_book(SceneWriter(search, total_words, _recorder(search, history), cast), count, progress)
 
     def poem(self, form: str | Path | Form, *, seed: int | None = None, **wishes: Unpack[Wishes]) -> Poem:
         """A poem in one of `Form.names()`, or in a `Form` of your own."""

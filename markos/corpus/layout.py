@@ -54,7 +54,7 @@ def lay_out(source: Source, language: Language | None = None, like: Corpus | Non
     """`like` is a corpus that may know more about the source's names than the source itself shows."""
     habits = Habits.of(source, language)
     if like:
-        habits.cast.update(line.split("\t") for line in lines_of(like.cast))
+        habits.cast.update(dict(line.split("\t") for line in lines_of(like.cast)))
     return lay_out_piece(source, habits)[0]
 
 

@@ -89,7 +89,8 @@ class Line(str):
         stretches, start = [], 0
         for origin, run in groupby(self.origins, lambda origin: origin._replace(span=(0, 0))):
             stop = start + len(list(run))
-            stretches.append(Stretch(Tree(self.tree.words[start:stop]).text, *origin[:3], start, stop))
+            text = Tree(self.tree.words[start:stop]).text
+            stretches.append(Stretch(text, origin.source, origin.sentence, origin.model, start, stop))
             start = stop
         return stretches
 

@@ -114,7 +114,9 @@ def like_topic(pairs: Pairs) -> Numbers:
 def head_suits_anchor(pairs: Pairs) -> Numbers:
     """How near in meaning the donor's head is to the word that it will have to suit."""
     phrases = pairs.phrases
-    return phrases.vectors[phrases.anchor_meaning[pairs.sites]] @ phrases.vectors[phrases.head_meaning[pairs.donors]].T
+    anchors: Floats = phrases.vectors[phrases.anchor_meaning[pairs.sites]]
+    heads: Floats = phrases.vectors[phrases.head_meaning[pairs.donors]]
+    return anchors @ heads.T
 
 
 @feature

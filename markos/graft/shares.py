@@ -60,4 +60,4 @@ def _capped(weights: Floats, largest: Floats) -> Floats:
     capped = largest[order].cumsum() - largest[order]
     scales = (1 - capped) / weights[order][::-1].cumsum()[::-1]
     scale = scales[np.argmax(scales * weights[order] <= largest[order])]
-    return np.minimum(float(scale) * weights, largest)
+    return (float(scale) * weights).clip(max=largest)

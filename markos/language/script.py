@@ -34,7 +34,7 @@ class Mention(NamedTuple):
     may_be_pronoun: bool = True
 
 
-class Part(IntEnum):
+class Presence(IntEnum):
     """Where a person is, for the sentence that mentions them."""
 
     PRESENT = 0  # in narration
@@ -45,7 +45,7 @@ class Part(IntEnum):
 class Role(NamedTuple):
     """All the mentions of one person in a sentence. Anyone can be cast in it."""
 
-    part: Part
+    part: Presence
     mentions: list[Mention]
 
     @property
@@ -91,7 +91,7 @@ class Script(NamedTuple):
     cues: Cues = Cues()
 
 
-class Edit(NamedTuple):
+class Rewording(NamedTuple):
     """New words in place of some nodes. Their heads count from the first of them."""
 
     nodes: range

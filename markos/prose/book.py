@@ -11,7 +11,7 @@ from markos.generate.line import Line
 from markos.prose.markdown import escaped
 from markos.prose.scene import Paragraph
 from markos.prose.titles import Titler
-from markos.prose.writer import Writer
+from markos.prose.writer import SceneWriter
 
 MOST_WORDS = 1_000_000
 _USUAL_CHAPTER, _SHORTEST_CHAPTER = 4000, 100  # words
@@ -68,7 +68,7 @@ def chapter_count(total_words: int, chapters: int | None) -> int:
     return chapters
 
 
-def write_book(writer: Writer, count: int, progress: Callable[[int, int], None] | None = None) -> Book:
+def write_book(writer: SceneWriter, count: int, progress: Callable[[int, int], None] | None = None) -> Book:
     """If the model runs out, the error's `found` has the book as far as it got."""
     total = writer.remaining
     written: list[Scenes] = []
@@ -85,7 +85,7 @@ def write_book(writer: Writer, count: int, progress: Callable[[int, int], None] 
     return _bound(writer, written)
 
 
-def _bound(writer: Writer, written: list[Scenes]) -> Book:
+def _bound(writer: SceneWriter, written: list[Scenes]) -> Book:
     written = [list(filter(None, scenes)) for scenes in written if any(scenes)]
     titler = Titler(writer, list(map(_lines, written)))
     name = titler.of_book()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from markos.errors import BadRequest
 from markos.language.english.story.mentions import FORMS
 from markos.language.script import NARRATOR, Person
-from markos.prose.survey import Survey
+from markos.prose.profile import TextProfile
 from markos.text.words import fold, words
 
 CastList = str | Mapping[str, str] | Iterable[str]
@@ -20,16 +20,16 @@ _EXAMPLE = 'as in --cast "Ada:she,Tom:he"'
 STORYTELLER = Person(NARRATOR, NARRATOR)
 
 
-def named_people(given: CastList, survey: Survey) -> list[Person]:
+def named_people(given: CastList, profile: TextProfile) -> list[Person]:
     """A name from the text needs no pronoun."""
-    if survey.census is None:
+    if profile.census is None:
         raise BadRequest("--cast needs a model of English text, since it changes pronouns. Leave it out.")
     if isinstance(given, Mapping):
         given = [f"{name}:{pronoun}" for name, pronoun in given.items()]
     entries = given.split(",") if isinstance(given, str) else list(given) if isinstance(given, Iterable) else [given]
     if not all(isinstance(entry, str) for entry in entries):
         raise BadRequest(f"--cast is names with he, she or they, {_EXAMPLE}; not {given!r}.")
-    people = [_person(entry, survey.census.pronouns) for entry in entries if entry.strip()]
+    people = [_person(entry, profile.census.pronouns) for entry in entries if entry.strip()]
     if not 0 < len(people) <= MOST_PEOPLE:
         raise BadRequest(f"--cast takes from 1 to {MOST_PEOPLE} people, {_EXAMPLE}.")
     name, count = Counter(fold(person.name) for person in people).most_common(1)[0]
@@ -48,9 +48,9 @@ def _person(entry: str, known: Mapping[str, str]) -> Person:
     return Person(name, pronoun)
 
 
-def own_people(survey: Survey, is_allowed: Callable[[str], bool]) -> list[Person]:
+def own_people(profile: TextProfile, is_allowed: Callable[[str], bool]) -> list[Person]:
     """Those who act most. Where there are names enough, *the girl* is likely to be one of them."""
-    people = [each for each in survey.census.people if is_allowed(each.name)] if survey.census else []
+    people = [each for each in profile.census.people if is_allowed(each.name)] if profile.census else []
     leading = people[: 2 * _FROM_TEXT]
     named = [each for each in leading if not each.name.islower()]
     has_names = len(named) >= _ENOUGH_NAMES and people[0] in named

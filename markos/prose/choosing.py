@@ -18,7 +18,7 @@ _ROOM, _ENDING = 8, 50  # words: the fewest to leave for a last sentence, and ho
 _UNSTAGED, _STRANDS, _OVERRUNS = 0.9, 100, 1000  # faults, beside those of `Gate.repeats`
 
 
-class Choice(NamedTuple):
+class NextSentence(NamedTuple):
     at: int  # in the rows
     staged: Staged
     spelled: Sequence[str]
@@ -30,7 +30,7 @@ class Chooser:
         self.gate, self.remaining = gate, total_words
         self._noise = np.random.default_rng(random.getrandbits(64))
 
-    def best(self, rows: Rows, costs: Floats, staging: Staging) -> Choice | None:
+    def best(self, rows: Rows, costs: Floats, staging: Staging) -> NextSentence | None:
         """None if every row is used up."""
         costs, tries = costs + _FOR_FAILURE * rows["failures"] + _NOISE * self._noise.gumbel(size=len(rows)), _TRIES
         if self.remaining < _ENDING:
@@ -48,14 +48,14 @@ class Chooser:
             rows["is_used"][likeliest] = True  # all have been said
         return None
 
-    def take(self, rows: Rows, choice: Choice) -> bool:
+    def take(self, rows: Rows, choice: NextSentence) -> bool:
         """False if the history has come to hold it."""
         rows["is_used"][choice.at] = True
         is_admitted = self.gate.admit(choice.staged.line, choice.spelled)
         self.remaining -= choice.length * is_admitted
         return is_admitted
 
-    def _choices(self, rows: Rows, likeliest: Integers, staging: Staging) -> Iterator[tuple[float, Choice]]:
+    def _choices(self, rows: Rows, likeliest: Integers, staging: Staging) -> Iterator[tuple[float, NextSentence]]:
         """Each way of writing these sentences here, with how much is wrong with it. Last, they are left as drawn."""
         for at in likeliest:
             for staged in staging.ways(rows["draft"][at]):
@@ -64,13 +64,16 @@ class Chooser:
         for at in likeliest:
             yield from self._judged(rows, at, Staged(rows["draft"][at].line), _UNSTAGED)
 
-    def _judged(self, rows: Rows, at: int, staged: Staged, fault: float) -> Iterator[tuple[float, Choice]]:
+    def _judged(self, rows: Rows, at: int, staged: Staged, fault: float) -> Iterator[tuple[float, NextSentence]]:
         """Nothing, if it has been said or breaks the request."""
         is_as_drawn, spelled = staged.line is rows["draft"][at].line, spelling_of(staged.line)
         if not self.gate.has_said(spelled) and (is_as_drawn or self.gate.accepts(staged.line, spelled)):
             # A script without spaces is never recast, and only the parser can count its words.
             length = int(rows["length"][at]) if is_as_drawn else len(spelled)
-            yield fault + self._misses_end(length) + self.gate.repeats(spelled), Choice(at, staged, spelled, length)
+            yield (
+                fault + self._misses_end(length) + self.gate.repeats(spelled),
+                NextSentence(at, staged, spelled, length),
+            )
 
     def _misses_end(self, length: int) -> int:
         left = self.remaining - length

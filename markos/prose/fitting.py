@@ -6,11 +6,11 @@ import numpy as np
 
 from markos.corpus.arrays import Floats
 from markos.language.english import meanings
-from markos.language.script import Part, Setting
+from markos.language.script import Presence, Setting
 from markos.prose.cast import STORYTELLER, Company
-from markos.prose.draft import Voice
+from markos.prose.draft import Speaking
 from markos.prose.pool import Rows
-from markos.prose.survey import Survey
+from markos.prose.profile import TextProfile
 
 UNFIT = 12.0  # such a sentence is used only when the text has no other
 _JUMP, _JOLT = 3.0, 1.2  # to another time or place; of a lesser kind
@@ -30,18 +30,18 @@ def _alone(rows: Rows) -> Floats:
     return np.asarray(rows["strays"] - merit)
 
 
-def for_company(rows: Rows, company: Company, survey: Survey) -> Floats:
+def for_company(rows: Rows, company: Company, profile: TextProfile) -> Floats:
     """What holds for a whole scene: it has these people, one narrator and one tense."""
     has_narrator = STORYTELLER in company.present
     present, addressed, absent = rows["roles"].T
-    is_narration = rows["voice"] == Voice.NARRATION
+    is_narration = rows["voice"] == Speaking.NARRATION
     unfit = (present > len(company.present) - has_narrator) | (addressed > 1) | (absent > bool(company.absent))
-    unfit |= rows["is_present" if survey.is_past else "is_past"] > 0
+    unfit |= rows["is_present" if profile.is_past else "is_past"] > 0
     unfit |= (rows["has_narrator"] > 0) & (not has_narrator)
-    unfit |= ~is_narration & (len(company.present) == 1 or not survey.speech)
+    unfit |= ~is_narration & (len(company.present) == 1 or not profile.speech)
     unfit |= (rows["has_both"] > 0) & (has_narrator | (len(company.present) < 2) | (present > 0))
-    unfit |= (rows["voice"] == Voice.OWN_SPEECH) & (not has_narrator)
-    if company.present and survey.speech:
+    unfit |= (rows["voice"] == Speaking.OWN_SPEECH) & (not has_narrator)
+    if company.present and profile.speech:
         unfit |= is_narration & (rows["has_listener"] > 0)
     cost = _alone(rows) + UNFIT * unfit + 1.5 * _JOLT * absent + _JOLT * (is_narration & rows["is_question"])
     if len(company.present) > 1:
@@ -54,8 +54,8 @@ def for_company(rows: Rows, company: Company, survey: Survey) -> Floats:
 
 def as_opening(rows: Rows) -> Floats:
     """It brings in both people, a place or a thing, and perhaps a time."""
-    is_speech = rows["voice"] != Voice.NARRATION
-    people = rows["roles"][:, Part.PRESENT] + rows["has_narrator"]
+    is_speech = rows["voice"] != Speaking.NARRATION
+    people = rows["roles"][:, Presence.PRESENT] + rows["has_narrator"]
     brings = 0.8 * (people > 1) + 0.8 * (rows["setting"] > 0) + 0.6 * rows["sets_time"] + 0.6 * rows["arrives"]
     things = np.abs(rows["weights"].sum(axis=1) - 1.5)
     cost = UNFIT * (0.5 * is_speech + rows["has_both"]) + _JUMP * rows["continues"] + _JOLT * rows["leaves"]
@@ -118,7 +118,7 @@ class Thread:
 
 
 def for_beat(rows: Rows, beat: Beat, *, after_question: bool) -> Floats:
-    is_speech = rows["voice"] != Voice.NARRATION
+    is_speech = rows["voice"] != Speaking.NARRATION
     cost = 0.5 * UNFIT * (is_speech != beat.is_speech) + rows["leaves"] * (-_JOLT if beat.is_last else 2 * _JOLT)
     if after_question:
         return np.asarray(cost + _JOLT * (rows["is_question"] * 1.0 - rows["answers"]))

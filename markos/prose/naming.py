@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from markos.language.english.story.mentions import Parsed
 from markos.language.english.story.wording import name_words, plural_verbs, pronoun_word
-from markos.language.script import NARRATOR, Case, Edit, Mention, Person, Role
+from markos.language.script import NARRATOR, Case, Mention, Person, Rewording, Role
 from markos.syntax.tree import Word
 
 _REMEMBERED = 3  # sentences, for which a pronoun will do after a name
@@ -42,7 +42,7 @@ class Naming:
     def new_paragraph(self) -> None:
         self._meant.clear()
 
-    def edits(self, sentence: Parsed, role: Role, person: Person, *, is_named: bool) -> list[Edit] | None:
+    def edits(self, sentence: Parsed, role: Role, person: Person, *, is_named: bool) -> list[Rewording] | None:
         """None if the role can't be worded for this person."""
         named = [each for each in role.mentions if not each.may_be_pronoun]
         if is_named and not named:
@@ -62,7 +62,7 @@ class Naming:
                     if (verbs := plural_verbs(sentence, mention)) is None:
                         return None
                     edits += verbs
-            edits.append(Edit(mention.nodes, _capitalised(words) if _opens(sentence, mention) else words))
+            edits.append(Rewording(mention.nodes, _capitalised(words) if _opens(sentence, mention) else words))
         return edits if len({edit.nodes for edit in edits}) == len(edits) else None
 
 

@@ -10,11 +10,11 @@ from markos.corpus.arrays import Floats
 from markos.generate.search import Search
 from markos.grammar.derivation import Derivation
 from markos.language.english import lexicon, meanings
-from markos.language.script import Cues, Part
-from markos.prose.draft import Draft, draft_of
+from markos.language.script import Cues, Presence
+from markos.prose.draft import SceneDraft, draft_of
+from markos.prose.profile import TextProfile
 from markos.prose.speech import within_speeches
-from markos.prose.supply import Offer, Supply
-from markos.prose.survey import Survey
+from markos.prose.supply import LineSupply, Offer
 from markos.prose.wear import PHRASES, Wear, phrase_slots, word_slot
 from markos.syntax.punctuation import is_question
 from markos.text.copy_limit import ID_BYTES
@@ -33,7 +33,7 @@ ROW = np.dtype(
         ("pattern", np.int32),  # its number in the source
         ("voice", np.int8),
         ("is_question", bool),
-        ("roles", np.int8, len(Part)),
+        ("roles", np.int8, len(Presence)),
         *((name, np.float32 if name == "strays" else np.int8) for name in Cues._fields),
         ("things", np.int32, _THINGS),  # slots
         ("meanings", np.int32, _THINGS),
@@ -54,9 +54,9 @@ _LARGEST = 6000
 
 
 class Pool:
-    def __init__(self, search: Search, survey: Survey, wear: Wear, total_words: int) -> None:
-        self._search, self._survey, self._wear = search, survey, wear
-        self._supply = Supply(search, wear, wants_people=survey.has_story)
+    def __init__(self, search: Search, profile: TextProfile, wear: Wear, total_words: int) -> None:
+        self._search, self._profile, self._wear = search, profile, wear
+        self._supply = LineSupply(search, wear, wants_people=profile.has_story)
         self.subject = search.subject
         corpus = search.grammars.corpus
         self._is_within_speech = within_speeches(corpus)
@@ -94,14 +94,14 @@ class Pool:
         pattern = whole.derivation.pattern.sentence.number
         line = self._search.line(draw)
         line.tree = whole.tree  # thousands of derivations would keep the garbage collector busy
-        draft = draft_of(line, self._survey, is_within_speech=bool(self._is_within_speech[pattern]))
+        draft = draft_of(line, self._profile, is_within_speech=bool(self._is_within_speech[pattern]))
         roles, things, cues = draft.script
         things, content = sorted(things, key=lambda thing: -thing.weight), _content_of(draft)
         parts = [role.part for role in roles]
         appeal = offer.appeal - _FOR_LONE_WORD * (1 - self._supply.daring) * _lone_words(whole.derivation)
         return (
             *(draft, False, 0, appeal, self.subject.relevance(draw.folded()) if self.subject else 0),
-            *(len(draw.packed) // ID_BYTES, pattern, draft.voice, is_question(line), [*map(parts.count, Part)]),
+            *(len(draw.packed) // ID_BYTES, pattern, draft.voice, is_question(line), [*map(parts.count, Presence)]),
             *cues._replace(strays=cues.strays + sum(thing.weight for thing in things[_THINGS:])),
             _padded([word_slot(thing.noun) for thing in things], _THINGS),
             _padded([self._meaning(thing.noun) for thing in things], _THINGS),
@@ -112,7 +112,7 @@ class Pool:
         )
 
     def _meaning(self, word: str) -> int:
-        return meanings.meaning(word) if self._survey.census else meanings.UNKNOWN
+        return meanings.meaning(word) if self._profile.census else meanings.UNKNOWN
 
 
 def _lone_words(derivation: Derivation) -> int:
@@ -124,7 +124,7 @@ def _lone_words(derivation: Derivation) -> int:
     return count
 
 
-def _content_of(draft: Draft) -> list[str]:
+def _content_of(draft: SceneDraft) -> list[str]:
     """The words that say what it is about, whoever is cast in it."""
     sentence = draft.sentence
     cast = {node for role in draft.script.roles for mention in role.mentions for node in mention.nodes}

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from markos.generate.line import Line
 from markos.grammar.derivation import Derivation, Graft, Passage, SourceSentence
-from markos.language.script import Edit
+from markos.language.script import Rewording
 from markos.syntax.tree import Tree
 
 SCENE = "(scene)"  # the source of the names, pronouns and speech tags that a scene puts in
@@ -17,10 +17,10 @@ class Recast(Line):
     """Its derivation has the line before it as the pattern, and each edit as a graft. Few callers ever ask for it."""
 
     before: Line
-    edits: Sequence[Edit]
+    edits: Sequence[Rewording]
 
     @staticmethod
-    def of(line: Line, edits: Sequence[Edit]) -> Line:
+    def of(line: Line, edits: Sequence[Rewording]) -> Line:
         edits = sorted(edits, key=lambda edit: (edit.nodes.start, edit.nodes.stop))
         first, *others = _stretches(line.tree, edits)
         pieces = (Tree(list(edit.words)).text + after for edit, after in zip(edits, others, strict=True))
@@ -40,12 +40,12 @@ class Recast(Line):
         return Derivation(Passage(pattern, whole), grafts, _stretches(before.tree, self.edits))
 
 
-def _donor(edit: Edit, number: int) -> Derivation:
+def _donor(edit: Rewording, number: int) -> Derivation:
     tree, whole = Tree(list(edit.words)), range(len(edit.words))
     return Derivation(Passage(SourceSentence(tree, whole, SCENE, number), whole), (), [tree.text])
 
 
-def _stretches(tree: Tree, edits: Sequence[Edit]) -> list[str]:
+def _stretches(tree: Tree, edits: Sequence[Rewording]) -> list[str]:
     """The text around the edits. The space after an edit's last node stays."""
     stretches, start, space = [], 0, ""
     for nodes in [*(edit.nodes for edit in edits), range(len(tree), len(tree))]:

@@ -9,12 +9,12 @@ from markos.corpus.arrays import Floats, Integers
 from markos.generate.line import Line
 from markos.prose import fitting
 from markos.prose.cast import Company
-from markos.prose.choosing import Choice, Chooser
-from markos.prose.draft import Voice
+from markos.prose.choosing import Chooser, NextSentence
+from markos.prose.draft import Speaking
 from markos.prose.fitting import Beat, Thread
 from markos.prose.pool import Rows
+from markos.prose.profile import TextProfile
 from markos.prose.staging import Staging
-from markos.prose.survey import Survey
 from markos.prose.wear import Wear
 
 Paragraph = list[Line]
@@ -26,9 +26,9 @@ _CLOSE = 25  # words
 
 
 class Scene:
-    def __init__(self, company: Company, survey: Survey, chooser: Chooser, wear: Wear, random: Random) -> None:
-        self._company, self._survey, self._chooser, self._wear, self._random = company, survey, chooser, wear, random
-        self._staging = Staging(company, survey, random)
+    def __init__(self, company: Company, profile: TextProfile, chooser: Chooser, wear: Wear, random: Random) -> None:
+        self._company, self._profile, self._chooser, self._wear, self._random = company, profile, chooser, wear, random
+        self._staging = Staging(company, profile, random)
 
     def paragraphs(self, pool: Rows, stop_at: int = 0) -> Iterator[Paragraph]:
         """It draws to a close as the words that remain of the whole text fall to `stop_at`."""
@@ -50,7 +50,7 @@ class Scene:
     def _sentences(self, pool: Rows, stop_at: int) -> Iterator[tuple[Line, bool, bool]]:
         """Each with whether it has speech, and whether that goes on from the last."""
         chooser, staging, wear = self._chooser, self._staging, self._wear
-        standing = fitting.for_company(pool, self._company, self._survey) + wear.of_phrases(pool["phrases"])
+        standing = fitting.for_company(pool, self._company, self._profile) + wear.of_phrases(pool["phrases"])
         fresh = standing + wear.of_words(pool["words"])
         opening = chooser.best(pool, fresh + fitting.as_opening(pool), staging)
         if opening is None:
@@ -58,10 +58,10 @@ class Scene:
         listed = _shortlist(pool, fresh + Thread.after(pool, opening.at).cost(), opening.at)
         rows, standing = pool[listed], standing[listed]
         thread, beats = Thread(rows), self._beats(stop_at)
-        choice: Choice | None = opening._replace(at=0)
+        choice: NextSentence | None = opening._replace(at=0)
         while choice:
             row, goes_on = rows[choice.at], staging.goes_on
-            is_speech = row["voice"] != Voice.NARRATION
+            is_speech = row["voice"] != Speaking.NARRATION
             if chooser.take(rows, choice):
                 staging.note(choice.staged, is_speech=is_speech)
                 thread.note(row)
@@ -87,7 +87,7 @@ class Scene:
     def _middle(self) -> Iterator[Beat]:
         """The more speech the text has, the more often narration gives way to it."""
         random, count = self._random, 0
-        length, speech = random.randint(*_LENGTH), self._survey.speech * (len(self._company.present) != 1)
+        length, speech = random.randint(*_LENGTH), self._profile.speech * (len(self._company.present) != 1)
         while count < length:
             narrated, speeches = (
                 random.randint(*_NARRATION),
@@ -105,5 +105,5 @@ def _shortlist(rows: Rows, costs: Floats, opening: int) -> Integers:
     """The opening, and the likeliest sentences of narration and of speech to follow it."""
     order = np.argsort(costs, kind="stable")
     order = order[order != opening]
-    is_narration = rows["voice"][order] == Voice.NARRATION
+    is_narration = rows["voice"][order] == Speaking.NARRATION
     return np.concatenate([[opening], order[is_narration][:_SHORTLIST], order[~is_narration][:_SHORTLIST]])

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from markos.generate.line import Line
 from markos.language.english.story.wording import speech_tag
-from markos.language.script import Edit, Part, Person, Role
+from markos.language.script import Person, Presence, Rewording, Role
 from markos.prose.cast import STORYTELLER, Company
 from markos.prose.dialogue import last_mark, requoted, speech_edits
-from markos.prose.draft import Draft, Voice
+from markos.prose.draft import SceneDraft, Speaking
 from markos.prose.naming import Naming
+from markos.prose.profile import TextProfile
 from markos.prose.recasting import Recast
-from markos.prose.survey import Survey
 
 _FORGOTTEN = 4  # sentences, after which someone is due to act
 _TAGGED = 0.6  # of the speeches whose speaker is plain without a tag
@@ -27,9 +27,9 @@ class Staged(NamedTuple):
 
 
 class Staging:
-    def __init__(self, company: Company, survey: Survey, random: Random) -> None:
-        self._company, self._survey, self._random = company, survey, random
-        self._naming = Naming(survey.apostrophe)
+    def __init__(self, company: Company, profile: TextProfile, random: Random) -> None:
+        self._company, self._profile, self._random = company, profile, random
+        self._naming = Naming(profile.apostrophe)
         self._others = [each for each in company.present if each is not STORYTELLER]
         self._turns = random.randrange(2)
         self._in_a_row = 0  # speeches since the last narration
@@ -55,7 +55,7 @@ class Staging:
     def new_paragraph(self) -> None:
         self._naming.new_paragraph()
 
-    def ways(self, draft: Draft) -> Iterator[Staged]:
+    def ways(self, draft: SceneDraft) -> Iterator[Staged]:
         """In which it could be written here, the best first. A request may rule out a pronoun or a tag."""
         people = self._people_for(draft)
         if people is None:
@@ -66,8 +66,8 @@ class Staging:
                 yield from self._marked(draft, people, *worded)
 
     def _worded(
-        self, draft: Draft, people: list[Person], are_named: Sequence[bool]
-    ) -> tuple[list[Edit], list[Person]] | None:
+        self, draft: SceneDraft, people: list[Person], are_named: Sequence[bool]
+    ) -> tuple[list[Rewording], list[Person]] | None:
         """The edits that put the people in their roles, and which of them those name."""
         edits, named = [], []
         for role, person, is_named in zip(draft.script.roles, people, are_named, strict=True):
@@ -77,19 +77,21 @@ class Staging:
             named += [person] * (is_named or not all(each.may_be_pronoun for each in role.mentions))
         return edits, named
 
-    def _marked(self, draft: Draft, people: list[Person], edits: list[Edit], named: list[Person]) -> Iterator[Staged]:
+    def _marked(
+        self, draft: SceneDraft, people: list[Person], edits: list[Rewording], named: list[Person]
+    ) -> Iterator[Staged]:
         """With the text's own quotation marks, and first with a tag if it needs one."""
-        marks, speaker, end = self._survey.marks, self.speaker, last_mark(draft)
-        if draft.voice != Voice.SPEECH or end is None:
+        marks, speaker, end = self._profile.marks, self.speaker, last_mark(draft)
+        if draft.voice != Speaking.SPEECH or end is None:
             line = Recast.of(draft.line, [*edits, *requoted(draft, marks)])
-            yield Staged(line, people, named, has_tag=draft.voice in (Voice.TAGGED, Voice.OWN_SPEECH))
+            yield Staged(line, people, named, has_tag=draft.voice in (Speaking.TAGGED, Speaking.OWN_SPEECH))
             return
         if speaker and self._wants_tag():
             is_named = self._naming.needs_name(speaker) or any(_share_pronoun(speaker, other) for other in people)
             tag = speech_tag(
                 speaker,
                 is_named=is_named,
-                is_past=self._survey.is_past,
+                is_past=self._profile.is_past,
                 end_mark=draft.sentence.forms[end],
                 is_answer=self._in_a_row > 0 and (draft.script.cues.answers or "?" in self._last.line),
             )
@@ -101,27 +103,27 @@ class Staging:
         is_plain = self._in_a_row >= 2 and self._last.has_tag
         return not self.goes_on and not (is_plain and self._random.random() > _TAGGED)
 
-    def _people_for(self, draft: Draft) -> list[Person] | None:
+    def _people_for(self, draft: SceneDraft) -> list[Person] | None:
         """By role, or None if the scene hasn't the people."""
         roles, speaker = draft.script.roles, self.speaker
         if draft.script.cues.has_both and not self._may_be_they(roles):
             return None
-        is_other_speaker = self.goes_on or (speaker is STORYTELLER) != (draft.voice == Voice.OWN_SPEECH)
-        if draft.voice in (Voice.TAGGED, Voice.OWN_SPEECH) and speaker and is_other_speaker:
+        is_other_speaker = self.goes_on or (speaker is STORYTELLER) != (draft.voice == Speaking.OWN_SPEECH)
+        if draft.voice in (Speaking.TAGGED, Speaking.OWN_SPEECH) and speaker and is_other_speaker:
             return None
         listener = next((each for each in self._others if each != speaker), None) if speaker else None
-        present = [role for role in roles if role.part == Part.PRESENT]
+        present = [role for role in roles if role.part == Presence.PRESENT]
         ways = [
             way
             for way in permutations(self._others, len(present))
-            if draft.voice != Voice.TAGGED or not way or way[0] == speaker
+            if draft.voice != Speaking.TAGGED or not way or way[0] == speaker
         ]
         if not ways:
             return None
         chosen = iter(min(ways, key=lambda way: sum(map(self._misfit, present, way))))
         is_called = listener is not None and not listener.name.startswith("the ")  # no one says *come in, the king*
-        offstage = {Part.ADDRESSED: listener if is_called else None, Part.ABSENT: self._company.absent}
-        people = [next(chosen) if role.part == Part.PRESENT else offstage.pop(role.part, None) for role in roles]
+        offstage = {Presence.ADDRESSED: listener if is_called else None, Presence.ABSENT: self._company.absent}
+        people = [next(chosen) if role.part == Presence.PRESENT else offstage.pop(role.part, None) for role in roles]
         return None if None in people else [person for person in people if person]
 
     def _may_be_they(self, roles: Sequence[Role]) -> bool:

@@ -27,7 +27,7 @@ class Offer(NamedTuple):
     appeal: float  # 1 is a clear difference
 
 
-class Supply:
+class LineSupply:
     def __init__(self, search: Search, wear: Wear, *, wants_people: bool) -> None:
         self._search, self._wear, self._wants_people = search, wear, wants_people
         self._drawn_for_each = min(search.request.preference("best_of") or _DRAWN, _MOST_DRAWN)

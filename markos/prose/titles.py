@@ -10,7 +10,7 @@ from markos.language.english.story.wording import joint_title, title_case
 from markos.prose.cast import STORYTELLER
 from markos.prose.gate import spelling_of
 from markos.prose.recasting import as_drawn
-from markos.prose.writer import Writer
+from markos.prose.writer import SceneWriter
 from markos.syntax.tree import Tree
 from markos.text.words import fold, words
 
@@ -25,7 +25,7 @@ class NounPhrase(NamedTuple):
 
 
 class Titler:
-    def __init__(self, writer: Writer, chapters: Sequence[Sequence[Line]]) -> None:
+    def __init__(self, writer: SceneWriter, chapters: Sequence[Sequence[Line]]) -> None:
         self._writer, self._chapters = writer, chapters
         self._phrases = [
             [each for line in lines for each in self._phrases_of(as_drawn(line).tree)] for lines in chapters
@@ -62,7 +62,7 @@ class Titler:
 
     def _phrases_of(self, tree: Tree) -> Iterator[NounPhrase]:
         """A noun with the article and adjectives just before it."""
-        census, subject = self._writer.survey.census, self._writer.pool.subject
+        census, subject = self._writer.profile.census, self._writer.pool.subject
         for node, word in enumerate(tree):
             if word.upos != "NOUN" or not word.form.isalpha() or word.relation in ("compound", "nmod:poss", "flat"):
                 continue

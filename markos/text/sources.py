@@ -18,7 +18,7 @@ HEAD_BYTES = 4096
 _LOG = logging.getLogger("markos")
 
 
-class Origin(NamedTuple):
+class FileOrigin(NamedTuple):
     """Where a file was met."""
 
     named: bool = True  # by the user, and not found in a folder or an archive

@@ -12,27 +12,27 @@ from markos.language.english.story.mentions import Names
 from markos.language.script import Person
 from markos.prose.cast import STORYTELLER, Company
 from markos.prose.draft import draft_of
+from markos.prose.profile import TextProfile
 from markos.prose.recasting import SCENE
 from markos.prose.staging import Staging
-from markos.prose.survey import Survey
 from markos.syntax.conllu import write_trees
 
 ADA, TOM, KIT, BEA = Person("Ada", "she"), Person("Mr. Gray", "he"), Person("Kit", "they"), Person("Bea", "she")
 CENSUS = Census(Names({"jane": "she", "john": "he"}), frozenset(), {}, {})
-SURVEY = Survey(CENSUS, True, is_past=True, has_narrator=False, speech=0.5, marks=("“", "”"), apostrophe="’")
+SURVEY = TextProfile(CENSUS, True, is_past=True, has_narrator=False, speech=0.5, marks=("“", "”"), apostrophe="’")
 
 
-def draft(notation, survey=SURVEY):
+def draft(notation, profile=SURVEY):
     tree = trees.tree(notation)
     whole = range(len(tree))
     line = Line.derived(Derivation(Passage(SourceSentence(tree, whole, "text", 0), whole), (), [tree.text]), None, None)
-    return draft_of(line, survey, is_within_speech=False)
+    return draft_of(line, profile, is_within_speech=False)
 
 
-def staged(people, *notations, absent=None, survey=SURVEY):
+def staged(people, *notations, absent=None, profile=SURVEY):
     """None for a sentence that can't be staged."""
-    staging, lines = Staging(Company(people, absent), survey, Random(0)), []
-    for each in (draft(notation, survey) for notation in notations):
+    staging, lines = Staging(Company(people, absent), profile, Random(0)), []
+    for each in (draft(notation, profile) for notation in notations):
         way = next(staging.ways(each), None)
         lines.append(way and way.line)
         if way:
@@ -82,8 +82,8 @@ def test_a_subject_is_not_the_object_of_its_own_participle():
 
 def test_a_name_whose_case_the_parse_may_have_wrong_stays_a_name():
     found = "I/PRP/nsubj/found found/VBD John/NNP/nsubj/lying lying/VBG/ccomp/found there/RB/advmod/lying ."
-    survey = SURVEY._replace(has_narrator=True)
-    assert staged([STORYTELLER, TOM], WAITED, found, survey=survey)[1] == "I found Mr. Gray lying there."
+    profile = SURVEY._replace(has_narrator=True)
+    assert staged([STORYTELLER, TOM], WAITED, found, profile=profile)[1] == "I found Mr. Gray lying there."
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ class _Graph:
         if isinstance(value, str):
             return value
         self.constants.append(numpy_helper.from_array(np.asarray(value), f"c{len(self.constants)}"))
-        return self.constants[-1].name
+        return str(self.constants[-1].name)
 
     def op(self, kind: str, *inputs: Any, **attributes: Any) -> str:
         name = f"n{len(self.nodes)}"

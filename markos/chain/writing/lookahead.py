@@ -29,7 +29,7 @@ class Lengths:
         self._moves, self.costs, self._slack = moves, costs, most - least
         costly, ending = costs[counts.items], counts.items == END
         possible = moves.probabilities > 0
-        paid = _Step.of(moves, np.flatnonzero(possible & costly))
+        paid = _Transitions.of(moves, np.flatnonzero(possible & costly))
         ended = counts.sum_children(moves.probabilities * ending)
         free = _free_steps(moves, np.flatnonzero(possible & ~costly & ~ending))
         self._rows, self._scales = np.zeros((most + 1, counts.contexts)), np.ones(most + 1)
@@ -55,7 +55,7 @@ class Lengths:
         return chances
 
 
-class _Step(NamedTuple):
+class _Transitions(NamedTuple):
     """Some of the moves, as a sparse matrix from the states that they leave to those that they reach."""
 
     states: Ints
@@ -64,7 +64,7 @@ class _Step(NamedTuple):
     targets: Ints
 
     @classmethod
-    def of(cls, moves: Moves, some: Ints) -> "_Step":
+    def of(cls, moves: Moves, some: Ints) -> "_Transitions":
         parents = moves.counts.parents[some]
         starts = np.flatnonzero(np.diff(parents, prepend=-1))
         return cls(
@@ -78,11 +78,11 @@ class _Step(NamedTuple):
         return np.add.reduceat(terms, self.starts)
 
 
-def _free_steps(moves: Moves, free: Ints) -> list[_Step]:
+def _free_steps(moves: Moves, free: Ints) -> list[_Transitions]:
     """Punctuation costs no word, so Z[n] depends on itself. Step k has the moves that start k such in a row."""
-    steps: list[_Step] = []
+    steps: list[_Transitions] = []
     while len(free) and len(steps) < _LONGEST_RUN_OF_MARKS:
-        steps.append(_Step.of(moves, free))
+        steps.append(_Transitions.of(moves, free))
         free = free[np.isin(steps[-1].targets, steps[-1].states, kind="table")]
     return steps
 

@@ -23,7 +23,7 @@ _STRAY_UNDERSCORE = re.compile(r"_(?:(?<![\w/]_)(?=[^\s_])|(?<=[^\s_]_)(?![\w/])
 _BOUNDARY = "\0"  # tidied text has none of its own
 
 
-class Style(NamedTuple):
+class TextStyle(NamedTuple):
     """What is known of a text before it is read."""
 
     lines: bool = False  # each line is a sentence
@@ -39,7 +39,7 @@ class Prose(NamedTuple):
     speeches: int  # how many of a script's were kept
 
 
-def clean(passages: Iterable[str], style: Style, keeps: Callable[[Message], bool]) -> Prose:
+def clean(passages: Iterable[str], style: TextStyle, keeps: Callable[[Message], bool]) -> Prose:
     """The prose in `passages`, each of which stands alone. `keeps` is asked of each speech, and of the narrative."""
     cleaner = _Cleaner(style, keeps)
     blocks = [
@@ -53,7 +53,7 @@ def clean(passages: Iterable[str], style: Style, keeps: Callable[[Message], bool
 
 
 class _Cleaner:
-    def __init__(self, style: Style, keeps: Callable[[Message], bool]) -> None:
+    def __init__(self, style: TextStyle, keeps: Callable[[Message], bool]) -> None:
         self._style, self._keeps = style, keeps
         self.left_out = Counter[str]()
         self.by_line = False

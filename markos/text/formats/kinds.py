@@ -7,7 +7,7 @@ from enum import Enum
 from markos.text.decoding import NotText, not_text
 
 
-class Kind(Enum):
+class FileKind(Enum):
     PLAIN = "text"
     MARKDOWN = "Markdown"
     HTML = "web page"
@@ -21,16 +21,16 @@ class Kind(Enum):
 
 
 _SUFFIXES = {
-    **dict.fromkeys([".txt", ".text"], Kind.PLAIN),
-    **dict.fromkeys([".md", ".markdown"], Kind.MARKDOWN),
-    **dict.fromkeys([".html", ".htm", ".xhtml"], Kind.HTML),
-    **dict.fromkeys([".srt", ".vtt", ".sbv"], Kind.SUBTITLES),
-    **dict.fromkeys([".csv", ".tsv"], Kind.TABLE),
-    **dict.fromkeys([".jsonl", ".ndjson", ".json"], Kind.RECORDS),
-    ".conllu": Kind.TREEBANK,
-    ".epub": Kind.EPUB,
-    ".docx": Kind.WORD,
-    ".zip": Kind.ZIP,
+    **dict.fromkeys([".txt", ".text"], FileKind.PLAIN),
+    **dict.fromkeys([".md", ".markdown"], FileKind.MARKDOWN),
+    **dict.fromkeys([".html", ".htm", ".xhtml"], FileKind.HTML),
+    **dict.fromkeys([".srt", ".vtt", ".sbv"], FileKind.SUBTITLES),
+    **dict.fromkeys([".csv", ".tsv"], FileKind.TABLE),
+    **dict.fromkeys([".jsonl", ".ndjson", ".json"], FileKind.RECORDS),
+    ".conllu": FileKind.TREEBANK,
+    ".epub": FileKind.EPUB,
+    ".docx": FileKind.WORD,
+    ".zip": FileKind.ZIP,
 }
 EXPORT_SUFFIXES = (".json", ".js", ".log")  # in a folder, these are read only if a known service wrote them
 ZIP_OPENING = b"PK\x03\x04"
@@ -56,40 +56,40 @@ def is_known(name: str) -> bool:
     return suffix(name) in (*_SUFFIXES, *EXPORT_SUFFIXES, "")
 
 
-def packed_kind(head: bytes, name: str) -> Kind | None:
+def packed_kind(head: bytes, name: str) -> FileKind | None:
     """The format, if it is one of those that are zip files."""
     by_name = _SUFFIXES.get(suffix(name))
-    if by_name in (Kind.EPUB, Kind.WORD):
+    if by_name in (FileKind.EPUB, FileKind.WORD):
         return by_name
     if not head.startswith(ZIP_OPENING):
-        return by_name if by_name is Kind.ZIP else None
+        return by_name if by_name is FileKind.ZIP else None
     if re.match(_EPUB, head):
-        return Kind.EPUB
+        return FileKind.EPUB
     if b"word/" in head[:4096] and b"[Content_Types].xml" in head[:4096]:
-        return Kind.WORD
+        return FileKind.WORD
     is_office = b"[Content_Types].xml" in head[:4096] or head[30:38] == b"mimetype"
-    return Kind.ZIP if by_name is Kind.ZIP or (not is_office and suffix(name) in ("", ".txt")) else None
+    return FileKind.ZIP if by_name is FileKind.ZIP or (not is_office and suffix(name) in ("", ".txt")) else None
 
 
-def kind_of(content: str, name: str, column: str | None, *, prose: bool = False) -> Kind:
+def kind_of(content: str, name: str, column: str | None, *, prose: bool = False) -> FileKind:
     """The format that the name's suffix gives. A .txt file may hold anything, so its content is asked."""
     if "\t" in content and re.match(_TREEBANK, content):
-        return Kind.TREEBANK
+        return FileKind.TREEBANK
     by_name = _SUFFIXES.get(suffix(name))
-    if by_name not in (None, Kind.PLAIN):
+    if by_name not in (None, FileKind.PLAIN):
         return by_name
     if prose and column is None:
-        return Kind.PLAIN
+        return FileKind.PLAIN
     top = content[:300]
     if ("{" in top or "[" in top) and re.match(rf"{_RECORDS}|{_NO_RECORDS}|\s*+{ASSIGNMENT}", content):
-        return Kind.RECORDS
+        return FileKind.RECORDS
     if ("-->" in top or "WEBVTT" in top) and re.match(_SUBTITLES, content):
-        return Kind.SUBTITLES
+        return FileKind.SUBTITLES
     if by_name is None and re.match(_TREEBANK_COMMENT, content):
-        return Kind.TREEBANK
+        return FileKind.TREEBANK
     if "<" in top and re.match(_HTML, content):
-        return Kind.HTML
-    return Kind.PLAIN if column is None else Kind.TABLE
+        return FileKind.HTML
+    return FileKind.PLAIN if column is None else FileKind.TABLE
 
 
 def refuse_lookalikes(data: bytes, name: str) -> None:

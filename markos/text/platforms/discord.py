@@ -9,7 +9,7 @@ from markos.text.message import ATTACHMENT, BOT, NOTICE, Conversation, Message
 from markos.text.platforms.logs import page, pages
 from markos.text.platforms.markup import from_chat_markdown
 from markos.text.platforms.platform import Platform, has, has_any, items, part, string
-from markos.text.sources import Origin
+from markos.text.sources import FileOrigin
 
 KIND = "Discord chat"
 _WRITTEN = ("Default", "Reply", 0, 19, None)  # types of message
@@ -55,7 +55,7 @@ def _untyped(text: str, author: str) -> Message:
     return Message(text, author, alias=_DISCRIMINATOR.sub("", author) if "#" in author else "")
 
 
-def _with_channel(records: Iterable[Record], origin: Origin) -> Iterator[Record]:
+def _with_channel(records: Iterable[Record], origin: FileOrigin) -> Iterator[Record]:
     """The package has a folder for each channel. Only one that names its server is known not to be direct."""
     channel = next(Document(origin.neighbour("channel.json") or b"{}", "channel.json").records(""), {})
     kind = channel.get("type")

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from markos.text.formats.records import Record
 from markos.text.message import PRIVATE, Conversation, Message
-from markos.text.sources import Origin
+from markos.text.sources import FileOrigin
 
 _HIDDEN = frozenset({"private", "direct", "followers", "followers_only", "specified", "limited", "list", "local"})
 
@@ -20,13 +20,13 @@ class Platform(NamedTuple):
     unit: str = "message"
     is_private: bool = False  # then a file is read only if the user names it
     # Adds to the records what only the files beside them can tell.
-    complete: Callable[[Iterable[Record], Origin], Iterable[Record]] = lambda records, origin: records
+    complete: Callable[[Iterable[Record], FileOrigin], Iterable[Record]] = lambda records, origin: records
 
-    def conversation(self, records: Iterable[Record], origin: Origin) -> Conversation:
+    def conversation(self, records: Iterable[Record], origin: FileOrigin) -> Conversation:
         messages = (message for _, message in self.messages(records, origin))
         return Conversation(self.kind, messages, self.to_plain, self.unit, is_users_own=self.unit == "post")
 
-    def messages(self, records: Iterable[Record], origin: Origin) -> Iterator[tuple[Record, Message]]:
+    def messages(self, records: Iterable[Record], origin: FileOrigin) -> Iterator[tuple[Record, Message]]:
         for record in self.complete(records, origin):
             yield record, Message(left_out=PRIVATE) if is_hidden(record) else self.message(record)
 

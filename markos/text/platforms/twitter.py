@@ -7,7 +7,7 @@ from markos.text.formats.records import Document, Record
 from markos.text.message import DELETED, PRIVATE, REPLACED, REPOST, Message
 from markos.text.platforms.markup import from_entities
 from markos.text.platforms.platform import Platform, has, has_any, items, part, string
-from markos.text.sources import Origin
+from markos.text.sources import FileOrigin
 
 _RETWEET = re.compile(r"(?:^|(?<=\s))[\"“]?\b(?:RT|MT):? @\w+")
 _SHORT_LINK = re.compile(r" ?(?:https?://t\.co|pic\.(?:twitter|x)\.com)/\w+(?=\s*(?:$|https?://t\.co/))", re.MULTILINE)
@@ -56,7 +56,7 @@ def _id(tweet: Record) -> str:
     return string(tweet, "id_str", "id")
 
 
-def _complete(records: Iterable[Record], origin: Origin) -> Iterator[Record]:
+def _complete(records: Iterable[Record], origin: FileOrigin) -> Iterator[Record]:
     """Posts to a Circle are listed in a file of their own, and so is the whole text of long posts."""
     circle = {_id(_tweet(record)) for record in _beside(origin, "twitter-circle-tweet.js")} - {""}
     is_protected = not origin.named and _is_protected(origin)
@@ -71,14 +71,14 @@ def _complete(records: Iterable[Record], origin: Origin) -> Iterator[Record]:
         yield record
 
 
-def _is_protected(origin: Origin) -> bool:
+def _is_protected(origin: FileOrigin) -> bool:
     """Whether only followers can see the account."""
     changes = [part(record, "protectedHistory") for record in _beside(origin, "protected-history.js")]
     latest = max(changes, key=lambda change: string(change, "protectedAt"), default={})
     return string(latest, "action").lower() == "protect"
 
 
-def _beside(origin: Origin, name: str) -> Iterable[Record]:
+def _beside(origin: FileOrigin, name: str) -> Iterable[Record]:
     data = origin.neighbour(name)
     return Document(data, name).records("") if data else []
 

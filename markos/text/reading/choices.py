@@ -57,7 +57,7 @@ class Choices(NamedTuple):
     prose: bool = False
 
 
-class Count:
+class MessageCount:
     """Decides which of one file's messages are kept, and counts them."""
 
     def __init__(self, speakers: Speakers) -> None:

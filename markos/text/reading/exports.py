@@ -12,9 +12,9 @@ from markos.text.message import PRIVATE, Message
 from markos.text.platforms import known, twitter
 from markos.text.platforms.markup import from_entities
 from markos.text.platforms.platform import Platform, is_hidden, part, string
-from markos.text.reading.choices import Choices, Count
+from markos.text.reading.choices import Choices, MessageCount
 from markos.text.reading.finishing import from_conversation, from_rows
-from markos.text.sources import Origin
+from markos.text.sources import FileOrigin
 from markos.text.text import Text
 
 _SAMPLE_RECORDS = 5000
@@ -23,7 +23,7 @@ _RECIPIENT = frozenset({"to", "recipient", "recipients", "recipient_id", "recipi
 _CONTACT = frozenset({"phone", "phone number", "phone_number", "e-mail 1 - value", "email address", "account address"})
 
 
-def table_text(lines: list[str], name: str, choices: Choices, origin: Origin) -> Text:
+def table_text(lines: list[str], name: str, choices: Choices, origin: FileOrigin) -> Text:
     table = Table(lines, name, choices.column)
     keys = list(map(column_key, table.labels))
     if platform := known.in_table(keys):
@@ -40,7 +40,7 @@ def table_text(lines: list[str], name: str, choices: Choices, origin: Origin) ->
     return _column_text(name, messages, "table", label if len(keys) > 1 else None, choices)
 
 
-def json_text(utf8: bytes, name: str, choices: Choices, origin: Origin, *, must_be_known: bool) -> Text:
+def json_text(utf8: bytes, name: str, choices: Choices, origin: FileOrigin, *, must_be_known: bool) -> Text:
     document = Document(utf8, name)
     if document.variable and not origin.named and not twitter.is_public_script(document.variable):
         raise NotText(f"{name} is not a file of public posts. Name it to read it.")
@@ -51,16 +51,18 @@ def json_text(utf8: bytes, name: str, choices: Choices, origin: Origin, *, must_
     return _keyed_text(((value, Message()) for value in document.values()), name, "JSON", choices, origin)
 
 
-def _platform_text(platform: Platform, records: Iterable[Record], name: str, choices: Choices, origin: Origin) -> Text:
+def _platform_text(
+    platform: Platform, records: Iterable[Record], name: str, choices: Choices, origin: FileOrigin
+) -> Text:
     if platform.is_private and not origin.named:
         raise _private(name)
     if choices.column is None or column_key(choices.column).rpartition(".")[2] in platform.text_keys:
         return from_conversation(name, platform.conversation(records, origin), choices)
-    return _keyed_text(platform.messages(records, origin), name, platform.kind, choices, Origin())
+    return _keyed_text(platform.messages(records, origin), name, platform.kind, choices, FileOrigin())
 
 
 def _keyed_text(
-    records: Iterable[tuple[object, Message]], name: str, kind: str, choices: Choices, origin: Origin
+    records: Iterable[tuple[object, Message]], name: str, kind: str, choices: Choices, origin: FileOrigin
 ) -> Text:
     """The strings under one key. Each record comes with what is known of it as a message."""
     records = iter(records)
@@ -96,7 +98,7 @@ def _message(text: str, holders: tuple[Record, ...]) -> Message:
 
 
 def _column_text(name: str, messages: Iterable[Message], kind: str, label: str | None, choices: Choices) -> Text:
-    count = Count(choices.speakers)
+    count = MessageCount(choices.speakers)
     text = from_rows(name, (from_entities(each.text) for each in messages if count.keeps(each)), kind, choices, count)
     if label is None or choices.column is not None:
         return text
@@ -104,7 +106,7 @@ def _column_text(name: str, messages: Iterable[Message], kind: str, label: str |
     return text._replace(report=text.report._replace(notes=(*text.report.notes, note)))
 
 
-def _refuse_private(keys: Iterable[str], name: str, origin: Origin) -> None:
+def _refuse_private(keys: Iterable[str], name: str, origin: FileOrigin) -> None:
     """Rows that have a recipient are mail, and those with a phone number are contacts."""
     if not origin.named and any(key.rpartition(".")[2] in _RECIPIENT | _CONTACT for key in keys):
         raise _private(name)

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping
 
 from markos.text.cleaning.lines import are_single_sentences
 from markos.text.cleaning.posts import cleaned, message_paragraphs
-from markos.text.cleaning.prose import Style, clean
+from markos.text.cleaning.prose import TextStyle, clean
 from markos.text.message import NO_TEXT, Conversation
-from markos.text.reading.choices import Choices, Count
+from markos.text.reading.choices import Choices, MessageCount
 from markos.text.text import Report, Text
 
 _MESSAGES_AT_ONCE = 5000
@@ -17,7 +17,7 @@ _SCRIPT = "Speakers' names and directions are left out. To keep them, give --pro
 
 
 def from_conversation(name: str, conversation: Conversation, choices: Choices) -> Text:
-    count = Count(choices.speakers)
+    count = MessageCount(choices.speakers)
     is_users_own = conversation.is_users_own
     texts = (message.text for message in conversation.messages if count.keeps(message, is_users_own=is_users_own))
     paragraphs: list[str] = []
@@ -33,8 +33,10 @@ def from_conversation(name: str, conversation: Conversation, choices: Choices) -
 
 
 def from_passages(name: str, passages: list[str], kind: str, choices: Choices, *, marked_up: bool = False) -> Text:
-    count = Count(choices.speakers)
-    prose = clean(passages, Style(choices.lines, choices.prose, marked_up, bool(choices.speakers.wanted)), count.keeps)
+    count = MessageCount(choices.speakers)
+    prose = clean(
+        passages, TextStyle(choices.lines, choices.prose, marked_up, bool(choices.speakers.wanted)), count.keeps
+    )
     left_out, speakers = dict((count.left_out + prose.left_out).most_common()), count.close()
     may_be_list = len(passages) == 1 and not (choices.prose or choices.lines or speakers)
     is_list = may_be_list and are_single_sentences(prose.paragraphs)
@@ -47,9 +49,9 @@ def from_passages(name: str, passages: list[str], kind: str, choices: Choices, *
     return Text(name, prose.paragraphs, choices.lines or is_list, report=report)
 
 
-def from_rows(name: str, cells: Iterable[str], kind: str, choices: Choices, count: Count) -> Text:
+def from_rows(name: str, cells: Iterable[str], kind: str, choices: Choices, count: MessageCount) -> Text:
     """The cells of one column, which `count` has already chosen."""
-    prose = clean(cells, Style(choices.lines, choices.prose, marked_up=True), lambda message: not message.left_out)
+    prose = clean(cells, TextStyle(choices.lines, choices.prose, marked_up=True), lambda message: not message.left_out)
     is_headlines = not choices.prose and are_single_sentences(prose.paragraphs)
     left_out = dict((count.left_out + prose.left_out).most_common())
     report = Report(kind, "paragraph", len(prose.paragraphs), left_out, count.close())

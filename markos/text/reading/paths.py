@@ -11,11 +11,11 @@ from markos.files import StrPath
 from markos.text import sources
 from markos.text.characters import printable
 from markos.text.decoding import NotText
-from markos.text.formats.kinds import Kind, packed_kind, suffix
+from markos.text.formats.kinds import FileKind, packed_kind, suffix
 from markos.text.message import OTHER_SPEAKERS, PRIVATE
 from markos.text.reading.choices import Choices, Speakers, no_speakers
 from markos.text.reading.contents import file_text, plain_text
-from markos.text.sources import HEAD_BYTES, Origin
+from markos.text.sources import HEAD_BYTES, FileOrigin
 from markos.text.text import Text, tally
 
 _LOG = logging.getLogger("markos")
@@ -108,15 +108,15 @@ def _path_texts(path: str, choices: Choices) -> list[Text]:
 
         with sources.opened(path) as file:
             return [zip_text(file, name, choices)]
-    return [_bytes_text(sources.file_bytes(path), name, choices, Origin(True, partial(sources.beside, path)))]
+    return [_bytes_text(sources.file_bytes(path), name, choices, FileOrigin(True, partial(sources.beside, path)))]
 
 
-def _bytes_text(data: bytes, name: str, choices: Choices, origin: Origin | None = None) -> Text:
-    if data and packed_kind(data[:HEAD_BYTES], name) is Kind.ZIP:
+def _bytes_text(data: bytes, name: str, choices: Choices, origin: FileOrigin | None = None) -> Text:
+    if data and packed_kind(data[:HEAD_BYTES], name) is FileKind.ZIP:
         from markos.text.reading.searching import zip_text
 
         return zip_text(io.BytesIO(data), name, choices)
-    return file_text(data, name, choices, origin or Origin())
+    return file_text(data, name, choices, origin or FileOrigin())
 
 
 def _checked(given: list[tuple[str, list[Text]]], speakers: Speakers) -> list[Text]:

@@ -16,7 +16,7 @@ from markos.text.platforms import archives
 from markos.text.reading.choices import Choices
 from markos.text.reading.contents import file_text
 from markos.text.reading.finishing import merged
-from markos.text.sources import Entry, Origin
+from markos.text.sources import Entry, FileOrigin
 from markos.text.text import Text
 
 _LOG = logging.getLogger("markos")
@@ -76,7 +76,7 @@ def _entry_text(entry: Entry, by_path: dict[str, Entry], choices: Choices, *, is
         if entry.on_disk and kinds.suffix(entry.path) == ".zip":
             with sources.opened(entry.on_disk) as file:
                 return [zip_text(file, entry.name, choices)]
-        return [file_text(entry.read(), entry.name, choices, Origin(False, partial(_beside, entry, by_path)))]
+        return [file_text(entry.read(), entry.name, choices, FileOrigin(False, partial(_beside, entry, by_path)))]
     except BadInput as error:
         # A folder may hold any program's JSON, which needn't be valid.
         is_stray = (

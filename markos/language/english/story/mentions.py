@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from markos.language.english import lexicon
 from markos.language.english.reference import PLACE
-from markos.language.script import Case, Mention, Part, Role
+from markos.language.script import Case, Mention, Presence, Role
 from markos.syntax.tree import NO_HEAD, Tree, Word
 from markos.text.words import fold
 
@@ -197,10 +197,10 @@ def _is_subjects_own(sentence: Parsed, mention: Mention) -> bool:
     return not mention.may_be_name or (sentence.forms[owned] in _MOVED and sentence.words[owned].relation == "obj")
 
 
-def _part(sentence: Parsed, mention: Mention) -> Part:
+def _part(sentence: Parsed, mention: Mention) -> Presence:
     if not sentence.spoken[mention.head]:
-        return Part.PRESENT
-    return Part.ADDRESSED if sentence.words[mention.head].relation == "vocative" else Part.ABSENT
+        return Presence.PRESENT
+    return Presence.ADDRESSED if sentence.words[mention.head].relation == "vocative" else Presence.ABSENT
 
 
 def _may_be_same(sentence: Parsed, role: Role, mention: Mention) -> bool:

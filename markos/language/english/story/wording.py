@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from markos.language.english.story.mentions import FORMS, Parsed
-from markos.language.script import NARRATOR, Case, Edit, Mention, Person
+from markos.language.script import NARRATOR, Case, Mention, Person, Rewording
 from markos.syntax.tree import NO_HEAD, Word
 
 _PLURAL = {"was": "were", "is": "are", "has": "have", "does": "do", "goes": "go"}
@@ -34,7 +34,7 @@ def pronoun_word(person: Person, case: Case) -> Word:
     return Word(form, "PRON", "PRP$" if case == Case.POSSESSIVE else "PRP", "PronType=Prs", NO_HEAD, "")
 
 
-def plural_verbs(sentence: Parsed, subject: Mention) -> list[Edit] | None:
+def plural_verbs(sentence: Parsed, subject: Mention) -> list[Rewording] | None:
     """What changes when a singular subject becomes *they*, or None if that isn't sure."""
     edits = []
     for node in _finite_verbs(sentence, sentence.words[subject.head].head):
@@ -44,7 +44,7 @@ def plural_verbs(sentence: Parsed, subject: Mention) -> list[Edit] | None:
                 return None
             plural = _PLURAL.get(form) or re.sub(r"(?<=ss|sh|ch|zz)es$|(?<=[xo])es$|s$", "", re.sub("ies$", "y", form))
             tag = "VBD" if form == "was" else "VBP"
-            edits.append(Edit(range(node, node + 1), [Word(plural, word.upos, tag, "", NO_HEAD, "")]))
+            edits.append(Rewording(range(node, node + 1), [Word(plural, word.upos, tag, "", NO_HEAD, "")]))
     # Where the parse has put a verb under the wrong subject, it would be left in the singular.
     singular = [at for at, word in enumerate(sentence.words) if word.xpos == "VBZ" or sentence.forms[at] == "was"]
     return edits if len(edits) == len(singular) else None

@@ -18,7 +18,7 @@ _LEADING, _STORY = 8, 0.025  # people, and the share of all sentences that name 
 _DIALOGUE = 0.08  # of all sentences
 
 
-class Survey(NamedTuple):
+class TextProfile(NamedTuple):
     census: Census | None  # only English has one
     has_story: bool  # whether the same few people act again and again
     is_past: bool
@@ -34,7 +34,7 @@ class Survey(NamedTuple):
         return is_personal or (self.is_past and cues.is_present and cues.has_narrator)
 
 
-def survey_of(corpus: Corpus) -> Survey:
+def profile_of(corpus: Corpus) -> TextProfile:
     treebank, within = Treebank(corpus), within_speeches(corpus)
     sentences, marks = [], Counter[tuple[str, str]]()
     for row in _rows(len(corpus.source)):
@@ -48,7 +48,7 @@ def survey_of(corpus: Corpus) -> Survey:
     census = census_of(sentences, dict(line.split("\t") for line in lines_of(corpus.cast)))
     cues = [cues_of(each, (), census) for each in narrated]
     is_english = set(corpus.langs) == {"en"} and any(each.is_past or each.is_present for each in cues)
-    return Survey(
+    return TextProfile(
         census if is_english else None,
         has_story=is_english and sum(list(census.people.values())[:_LEADING]) > _STORY * len(sentences),
         is_past=sum(each.is_past for each in cues) >= sum(each.is_present for each in cues),
