@@ -19,10 +19,10 @@ from markos.generate.request import Phrase, holds_phrase
 from markos.verse.candidate import Candidate, Part
 from markos.verse.diction import DANGLING, FOLLOWING_ON
 from markos.verse.filling import Filled
+from markos.verse.finder import LineFinder
 from markos.verse.judging import opinions
 from markos.verse.rhyming import exact_sound, near_sound, worth_as_rhyme
 from markos.verse.scheme import Scheme
-from markos.verse.stock import Stock
 
 _BEAM, _ALIKE_IN_BEAM, _TRIED = 14, 4, 8
 _JUDGED_IN_ALL, _FEWEST_JUDGED, _MOST_JUDGED = 280, 12, 40
@@ -59,7 +59,7 @@ class Arranger:
     def __init__(
         self,
         scheme: Scheme,
-        stock: Stock,
+        finder: LineFinder,
         parts: dict[range, list[Part]],
         random: Random,
         unlike: frozenset[str] = frozenset(),
@@ -67,12 +67,12 @@ class Arranger:
         near: bool = False,
     ) -> None:
         """`parts` are the choices for each span of lines. The fewer of the words in `unlike` they have, the better."""
-        self._scheme, self._stock, self._parts, self._unlike = scheme, stock, parts, unlike
+        self._scheme, self._finder, self._parts, self._unlike = scheme, finder, parts, unlike
         self._sound = near_sound if near else exact_sound
-        self._apart = min(_FAR_APART, len(stock.grammars.corpus.source) // 40)
+        self._apart = min(_FAR_APART, len(finder.grammars.corpus.source) // 40)
         self._luck: dict[int, float] = defaultdict(lambda: random.gauss(0, _LUCK))  # by pattern
         self._opinions: dict[Candidate, float] = {}
-        self._copies_a_line = cache(partial(stock.marker.copies_a_line, max_copy=stock.request.style.max_copy))
+        self._copies_a_line = cache(partial(finder.marker.copies_a_line, max_copy=finder.request.style.max_copy))
         self._hope, self._closers, self._ranked = cache(self._hope_for), cache(self._closers_of), cache(self._rank)
         self._by_sound = cache(self._index)
         self._open: list[int] = []
@@ -94,7 +94,7 @@ class Arranger:
         return beam
 
     def _started(self, filled: Filled) -> Draft:
-        draft = Draft((None,) * len(filled), {}, (), frozenset(self._stock.request.include), 0.0)
+        draft = Draft((None,) * len(filled), {}, (), frozenset(self._finder.request.include), 0.0)
         for at in self._scheme.firsts:
             if (part := filled[at]) and not draft.filled[at]:
                 draft = self._extended(draft, range(at, at + len(part.ends)), part, 0)
@@ -115,14 +115,14 @@ class Arranger:
         return endings
 
     def _included(self, candidate: Candidate) -> frozenset[Phrase]:
-        return frozenset(each for each in self._stock.request.include if holds_phrase(candidate.words, each))
+        return frozenset(each for each in self._finder.request.include if holds_phrase(candidate.words, each))
 
     def _best(self, steps: list[_Step], judged: int, size: int) -> list[Draft]:
         """The next beam. Few of its drafts have the same rhymes, in case those can't be closed after all."""
         steps.sort(key=lambda step: -step.worth - self._opinions.get(step.part.candidate, step.part.candidate.guess))
         unread = (step.part.candidate for step in steps if step.part.candidate not in self._opinions)
         chosen = list(dict.fromkeys(unread))[:judged]
-        self._opinions.update(zip(chosen, opinions(chosen, self._stock.request), strict=True))
+        self._opinions.update(zip(chosen, opinions(chosen, self._finder.request), strict=True))
         read = [step for step in steps if step.part.candidate in self._opinions]
         beam: list[Draft] = []
         alike: Counter[object] = Counter()
@@ -169,7 +169,7 @@ class Arranger:
         )
 
     def _names_subject(self, part: Part | None) -> bool:
-        return part is not None and not self._stock.theme.core.isdisjoint(part.candidate.words)
+        return part is not None and not self._finder.theme.core.isdisjoint(part.candidate.words)
 
     def _step(self, draft: Draft, span: range, part: Part) -> _Step | None:
         endings = self._endings(draft, span, part)
@@ -212,7 +212,7 @@ class Arranger:
     def _echoes(self, draft: Draft, span: range, candidate: Candidate) -> float:
         total = _FOR_FOLLOWING_ON * (span.start == 0 and candidate.words[0] in FOLLOWING_ON)
         total += _FOR_DANGLING * (candidate.words[0] in DANGLING)
-        content = candidate.content - self._stock.theme.core
+        content = candidate.content - self._finder.theme.core
         for other in draft.candidates:
             total += _FOR_ECHO * len(content & other.content) + _FOR_SAME_PATTERN * (other.pattern == candidate.pattern)
             total += _FOR_SHARED_WORD * max(len(candidate.places & other.places) - 1, 0)

@@ -9,9 +9,9 @@ from markos.generate.request import Phrase, Request, holds_phrase
 from markos.language.english import sounds
 from markos.verse.diction import LEANING
 from markos.verse.filling import Filled, last_words
+from markos.verse.finder import Want
 from markos.verse.rhyming import exact_sound, near_sound, worth_as_rhyme
 from markos.verse.scheme import Scheme
-from markos.verse.stock import Want
 
 Need = tuple[Want, list[range]]  # and the spans of lines that it is for
 

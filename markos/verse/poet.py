@@ -16,10 +16,10 @@ from markos.language.english import sounds
 from markos.verse.arranging import Arranger, Draft
 from markos.verse.candidate import Part
 from markos.verse.filling import Filled, last_words, words_of
+from markos.verse.finder import LineFinder, Want
 from markos.verse.form import Form
 from markos.verse.needs import Need, Needs
 from markos.verse.scheme import Scheme
-from markos.verse.stock import Stock, Want
 from markos.verse.supply import Supply
 from markos.verse.theme import Theme
 from markos.verse.themed_grammar import themed_corpus
@@ -44,8 +44,8 @@ class Poet:
         self._seed = random.getrandbits(32)
 
     @property
-    def stock(self) -> Stock:
-        return self._supply(self._widths[0]).stock
+    def finder(self) -> LineFinder:
+        return self._supply(self._widths[0]).finder
 
     def _supply(self, width: Width) -> Supply:
         supply: Supply = self.grammars.recent(self._new_supply, width)
@@ -55,8 +55,8 @@ class Poet:
         grammars, request, theme = self.grammars, self.request._replace(style=width.style), self.theme
         is_first, needed = width in (self._ready, self._widths[0]), [*self.needs.initials.values()]
         corpus = None if width == self._ready else themed_corpus(grammars, request, theme, width, needed, self._seed)
-        stock = Stock(grammars, request, theme, corpus, strict=is_first)
-        return Supply(stock, self.scheme, self._seed, 1 if is_first else _GREATER_EFFORT)
+        finder = LineFinder(grammars, request, theme, corpus, strict=is_first)
+        return Supply(finder, self.scheme, self._seed, 1 if is_first else _GREATER_EFFORT)
 
     def written(self, is_unused: Callable[[Part], bool], random: Random) -> Filled | None:
         """The first poem that names its subject, or failing that the first of all."""
@@ -95,7 +95,7 @@ class Poet:
                     for span in (span for span in spans if span in parts):
                         parts[span] += filter(is_allowed, supply.parts(self.scheme.shape(span), want, shapes))
                 if new or not is_rare:
-                    drafts = Arranger(self.scheme, self.stock, parts, random, unlike, near=near).drafts(filled)
+                    drafts = Arranger(self.scheme, self.finder, parts, random, unlike, near=near).drafts(filled)
                     yield width, next(iter(drafts), None)
 
     def _source(self, width: Width, want: Want, *, is_rare: bool) -> Width:

@@ -11,9 +11,9 @@ from markos.generate.widening import ANY_SHAPE
 from markos.verse.arranging import Arranger, Draft
 from markos.verse.candidate import Part
 from markos.verse.filling import Filled, sentences_of
+from markos.verse.finder import Want
 from markos.verse.poet import Poet, tell_of_near_rhymes
 from markos.verse.scheme import ways_to_fill
-from markos.verse.stock import Want
 
 _MOST_ALIKE = 0.6  # the share of its words
 _REGROWTHS = 120  # that are drawn for the critic to choose from
@@ -70,7 +70,7 @@ class Revision:
         for more in self._regrowths(sentence, free, lines, near=near):
             known = {part.candidate.text for part in parts}
             parts += {part.candidate.text: part for part in more if part.candidate.text not in known}.values()
-            arranger = Arranger(poet.scheme, poet.stock, {self.span: parts}, self._random, unlike, near=near)
+            arranger = Arranger(poet.scheme, poet.finder, {self.span: parts}, self._random, unlike, near=near)
             if len(drafts := arranger.drafts(self._without, count)) >= count:
                 break
         for draft in drafts[:1]:
@@ -79,13 +79,13 @@ class Revision:
 
     def _regrowths(self, sentence: Line, free: Collection[int], lines: range, *, near: bool) -> Iterator[list[Part]]:
         """From ever wider grammars."""
-        poet, stock, shape = self._poet, self._poet.stock, self._poet.scheme.shape(self.span)
+        poet, finder, shape = self._poet, self._poet.finder, self._poet.scheme.shape(self.span)
         given = Given(sentence.tree, set(free), ANY_SHAPE, sentence.origins, sentence.steps)
         drawer = Drawer(poet.grammars, admitting(given, poet.request), self._random)
         want = Want(one_of=poet.needs.rhymes_due(self._without, lines[-1], near=near))
         ways = ways_to_fill(shape)
-        for grammar in regrowing_grammars(poet.grammars, given, drawer, stock.corpus):
-            drawn = stock.drawn(dict.fromkeys(ways, _REGROWTHS // len(ways) + 8), want, self._random, grammar)
+        for grammar in regrowing_grammars(poet.grammars, given, drawer, finder.corpus):
+            drawn = finder.drawn(dict.fromkeys(ways, _REGROWTHS // len(ways) + 8), want, self._random, grammar)
             for candidate in (each for some in drawn.values() for each in some):
                 candidate.pattern = self._part.candidate.pattern
             parts = (each.broken(way) for whole, some in drawn.items() for each in some for way in ways[whole])

@@ -6,8 +6,8 @@ from functools import cache
 from random import Random
 
 from markos.verse.candidate import Candidate, Part
+from markos.verse.finder import LineFinder, Want
 from markos.verse.scheme import Scheme, Shape, ways_to_fill
-from markos.verse.stock import Stock, Want
 
 # Sentences to draw: for each shape of a form, and in all; for a lone line that rhymes; and for a `Want`.
 _FOR_SHAPE, _FOR_FORM, _FOR_RHYMES, _FOR_WANT = 400, 1200, 1500, 150
@@ -16,8 +16,8 @@ _FOR_SHAPE, _FOR_FORM, _FOR_RHYMES, _FOR_WANT = 400, 1200, 1500, 150
 class Supply:
     """What it gives depends only on what is asked, and never on what was asked before."""
 
-    def __init__(self, stock: Stock, scheme: Scheme, seed: int, effort: int = 1) -> None:
-        self.stock, self._scheme, self._seed, self._effort = stock, scheme, seed, effort
+    def __init__(self, finder: LineFinder, scheme: Scheme, seed: int, effort: int = 1) -> None:
+        self.finder, self._scheme, self._seed, self._effort = finder, scheme, seed, effort
         self._drawn = cache(self._draw)
         self.parts = cache(self._parts)
 
@@ -34,7 +34,7 @@ class Supply:
             count = self._effort * (count if want == Want() else _FOR_WANT)
             counts.update(dict.fromkeys(ways_to_fill(shape), count // len(ways_to_fill(shape)) + 1))
         random = Random(f"{self._seed} {want.phrases} {[sorted(each) for each in want[1:]]}")
-        return self.stock.drawn(counts, want, random)
+        return self.finder.drawn(counts, want, random)
 
 
 def lineated(by_pattern: Iterable[tuple[str, Sequence[Candidate]]], shape: Shape) -> Iterator[Part]:

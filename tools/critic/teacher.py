@@ -10,13 +10,14 @@ from pathlib import Path
 import click
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
 from markos.critic.network import Network
 
 
 @cache
 def _teacher(folder: Path) -> Network:
+    from tokenizers import Tokenizer  # only the recipe needs it
+
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     return Network(folder / "network.onnx", lambda text: tokenizer.encode(text).ids)
 

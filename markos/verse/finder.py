@@ -44,7 +44,7 @@ class Want(NamedTuple):
         return not (self.phrases or self.one_of or self.opening)
 
 
-class Stock:
+class LineFinder:
     def __init__(
         self, grammars: Grammars, request: Request, theme: Theme, corpus: Corpus | None, *, strict: bool
     ) -> None:
@@ -64,7 +64,7 @@ class Stock:
     def drawn(
         self, counts: dict[str, int], want: Want, random: Random, regrowing: Grammar | None = None
     ) -> dict[str, list[Candidate]]:
-        """Up to so many sentences in each pattern, from the stock's grammar or one that regrows from its corpus."""
+        """Up to so many sentences in each pattern, from the finder's grammar or one that regrows from its corpus."""
         grammar, is_strict = regrowing or self._grammar, self._strict and want.is_common and not regrowing
         found: dict[str, list[Candidate]] = {}
         for patterns in _nested(list(counts)):
@@ -125,7 +125,7 @@ def _roving(chart: Chart, way: int, random: Random) -> Callable[[], list[int]]:
 
 
 def _padded(values: Floats | Flags, length: int) -> Floats:
-    """A corpus for regrowing has the given sentence's words after the stock's."""
+    """A corpus for regrowing has the given sentence's words after the finder's."""
     return np.pad(values.astype(float), (0, length - len(values)))
 
 
