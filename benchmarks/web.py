@@ -2,9 +2,10 @@
 
     python benchmarks/web.py MODEL [--rounds N] [--treebank FILE.conllu]
 
-Each round generates three sentences, as the page does, pins two words of the first and clicks a third, all at random.
-Then it redoes a line of a sonnet, and clicks a word of another. A request that is refused is timed too. Times are the
-process's CPU time, which other programs don't disturb. The goals on a novel are 200 ms, and 400 ms to redo a line.
+Each round generates three sentences, each the best of ten, as the page does, pins two words of the first and clicks a
+third, all at random. Then it redoes a line of a sonnet, and clicks a word of another. A request that is refused is
+timed too. Times are the process's CPU time, which other programs don't disturb. The goals on a novel are 200 ms, and
+400 ms to redo a line.
 
 With --treebank, each round also varies one of its sentences: those of 5 to 25 words that end in a full stop, a
 question mark or an exclamation mark.
@@ -60,7 +61,7 @@ def _word_places(line: dict[str, Any]) -> list[int]:
 
 def time_sentences(watch: Stopwatch, api: str, rounds: int) -> None:
     for seed in range(rounds):
-        order = {"count": 3, "seed": seed}
+        order = {"count": 3, "seed": seed, "wishes": {"best_of": 10}}
         piece = watch.post("generate", api + "generate", order)["results"][0]
         places = _word_places(piece["lines"][0])
         word, *pins = Random(seed).sample(places, min(3, len(places)))

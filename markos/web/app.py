@@ -190,7 +190,7 @@ class Playground:
         asked = body(_Comparing)
         keywords = asked.order.keywords()
         followed = {name: value for name, value in keywords.items() if name in ChainOptions.__annotations__}
-        ignored = [flag_of(name) for name in keywords if name not in followed]
+        ignored = [flag_of(name) for name in keywords if name not in (*followed, "best_of")]
         chain = self._models.chain(self._models.open(*asked.order.models), asked.context)
         try:
             return {"sentences": chain.sentences(asked.order.count, **followed), "refusal": None, "ignored": ignored}

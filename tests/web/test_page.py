@@ -78,7 +78,7 @@ def test_what_is_withheld_stays_out_of_the_page_until_it_is_let_through(page, tr
 
 def test_arcs_unfolding_and_sources_explain_the_sentence(page, model):
     generate(page)
-    line = model.sentences(3, seed=1)[0]
+    line = model.sentences(3, seed=1, best_of=10)[0]
     assert texts(page, "#arcs .arc text") == [word.relation for word in line.tree]
     assert set(texts(page, "#sources blockquote")) == {each.sentence for each in line.sources}
 
@@ -104,7 +104,7 @@ def test_sources_mark_the_right_one_of_a_word_that_comes_twice(page, model):
         return [(word, origin) for word, origin in zip(line.tree, line.origins, strict=True) if word.upos != "PUNCT"]
 
     generate(page, count=20)
-    line = next(filter(marks_a_later_one, model.sentences(20, seed=1)))
+    line = next(filter(marks_a_later_one, model.sentences(20, seed=1, best_of=10)))
     page.locator("#results .passage", has_text=line).click()
     settle(page)
     marked = page.evaluate("""() => [...document.querySelectorAll("#sources blockquote")].map((quotation) => [

@@ -172,7 +172,7 @@ def test_a_sonnet_revised_twice_still_scans_and_rhymes(visit, folder):
         pair = [at for at, verse in enumerate(verses) if verse.rhyme == letter]
         was, now = ([words(fold(version[at]))[-1] for at in pair] for version in (first, third))
         assert sounds.near_rhyme_of(now[0]) == sounds.near_rhyme_of(now[1])
-        assert sounds.rhymes(*now) or not sounds.rhymes(*was) or "near rhyme" in told
+        assert sounds.rhymes(*now) or not sounds.rhymes(*was) or "near ones" in told
 
     page.click("#copy-draft")
     page.click("#bench-favourite button")

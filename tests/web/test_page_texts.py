@@ -63,7 +63,7 @@ def test_a_pasted_text_outlasts_a_tiny_one_and_a_restart(visit, folder, tmp_path
     with page.expect_download() as download:
         page.click("#download-model")
     download.value.save_as(tmp_path / "new.json")
-    assert markos.load(tmp_path / "new.json").sentences(2, seed=1) == written
+    assert markos.load(tmp_path / "new.json").sentences(2, seed=1, best_of=10) == written
 
 
 def test_each_tab_keeps_its_own_model_and_two_can_be_blended(page):

@@ -13,6 +13,7 @@ const heldIn = (field) => (field.type === "checkbox" ? "checked" : "value");
 const READERS = {
   surprise: Number,
   wild: Number,
+  best_of: Number,
   max_chars: Number,
   syllables: Number,
   question: Boolean,
@@ -43,7 +44,8 @@ export function start(state, generate) {
     changed();
   };
   byId("clear").onclick = () => {
-    for (const input of byId("constraints").querySelectorAll("input")) input[heldIn(input)] = "";
+    for (const input of byId("constraints").querySelectorAll("input"))
+      input[heldIn(input)] = input.name === "best_of" ? input.defaultValue : "";
     showAvoided();
     changed();
   };
