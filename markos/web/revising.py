@@ -133,9 +133,9 @@ def _edited(written: Written, edit: Edit, seen: Sequence[str]) -> Sequence[Writt
 def _option_view(old: Written, edit: Edit, new: Written) -> View:
     """`same` pairs the places of the words that read as before. `pins` are where the pinned words have gone."""
     before, after = row_at(old, edit.line), row_at(new, edit.line)
-    spellings = ([row.sentence.tree[node].spelling.lower() for node in row.nodes] for row in (before, after))
-    blocks = SequenceMatcher(None, *spellings, autojunk=False).get_matching_blocks()
+    was_said, now_said = ([row.sentence.tree[node].spelling.lower() for node in row.nodes] for row in (before, after))
+    blocks = SequenceMatcher(None, was_said, now_said, autojunk=False).get_matching_blocks()
     same = [(was + step, now + step) for was, now, size in blocks for step in range(size)]
-    moved = (after.sentence.kept.get(before.nodes[pin]) for pin in edit.pins)
+    moved = (after.sentence.kept.get(before.nodes[pin], -1) for pin in edit.pins)
     pins = [after.nodes.index(node) for node in moved if node in after.nodes]
     return {"edit": msgspec.to_builtins(edit), "piece": piece_view(new), "same": same, "pins": pins}
