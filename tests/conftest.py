@@ -37,6 +37,13 @@ def sample(sample_db):
 
 
 @pytest.fixture
+def brief_picking(monkeypatch):
+    """For tests of other things: sentences are still picked, but from few, which is ten times quicker."""
+    for name, value in {"_DRAWN": 3, "_JUDGED": 1, "_FEWEST_JUDGED": 1, "_ALONE": 2}.items():
+        monkeypatch.setattr(f"markos.generate.picking.{name}", value)
+
+
+@pytest.fixture
 def cli(tmp_path):
     """Runs `markos` as a real process in an empty folder."""
 

@@ -16,6 +16,8 @@ from markos.generate.request import Request
 from markos.show.formats import FORMATS
 from markos.syntax.tree import Tree, Word
 
+pytestmark = pytest.mark.usefixtures("brief_picking")
+
 
 def plain(text):
     return " ".join(re.findall("[a-z]+", text.lower()))

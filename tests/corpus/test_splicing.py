@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from trees import FARM, model, prose, source
@@ -7,6 +8,8 @@ from markos.corpus.layout import lay_out
 from markos.corpus.splicing import join, select
 from markos.generate import grammars
 from markos.grammar.treebank import Treebank
+
+pytestmark = pytest.mark.usefixtures("brief_picking")
 
 TREES = prose(8) + prose(6, FARM)
 WHOLE = join([lay_out(source(TREES[:8])), lay_out(source(TREES[8:]))])

@@ -10,6 +10,8 @@ import pytest
 import markos
 from markos.generate.history import History
 
+pytestmark = pytest.mark.usefixtures("brief_picking")
+
 
 @pytest.fixture
 def path(tmp_path):

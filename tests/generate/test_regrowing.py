@@ -9,6 +9,8 @@ from markos.language.english import sounds
 from markos.syntax.tree import NO_HEAD, Tree, Word
 from markos.text.words import fold, words
 
+pytestmark = pytest.mark.usefixtures("brief_picking")
+
 
 def word_nodes(line):
     return [node for node, word in enumerate(line.tree) if word.upos != "PUNCT"]

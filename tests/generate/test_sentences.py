@@ -12,6 +12,8 @@ from markos.language.english import sounds
 from markos.text.copy_limit import CopyIndex, allowed_run, pack
 from markos.text.words import bare, words
 
+pytestmark = pytest.mark.usefixtures("brief_picking")
+
 
 def plain(text):
     return [bare(word) for word in words(text)]

@@ -9,6 +9,8 @@ from markos.graft.phrases import Phrases
 from markos.graft.scorer import Scorer, saved_weights
 from markos.language.site import SiteKind
 
+pytestmark = pytest.mark.usefixtures("brief_picking")
+
 
 def saw(subject, thing):
     return f"The/DT/det/{subject} {subject}/NN/nsubj/saw saw/VBD the/DT/det/{thing} {thing}/NN/obj/saw ."

@@ -7,6 +7,8 @@ from trees import model
 from markos.corpus.frames import count_frames
 from markos.grammar.steps import MARK
 
+pytestmark = pytest.mark.usefixtures("brief_picking")
+
 CHASES = "The/DT/det/dog dog/NN/nsubj/chases chases/VBZ the/DT/det/cart cart/NN/obj/chases ."
 EATS = "A/DT/det/goat goat/NN/nsubj/eats eats/VBZ my/PRP$/nmod:poss/hat hat/NN/obj/eats ."
 

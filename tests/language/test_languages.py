@@ -3,6 +3,8 @@ import pytest
 import markos
 from markos.text.text import Text
 
+pytestmark = pytest.mark.usefixtures("brief_picking")
+
 
 def trained(lang, *sentences):
     """Each word is `form UPOS feats head relation`, and `1-2 du` is a contraction. A form that ends in + is glued."""

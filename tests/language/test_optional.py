@@ -12,6 +12,8 @@ from markos.syntax.outline import Outline
 from markos.syntax.punctuation import with_punctuation_between
 from markos.syntax.tree import NO_HEAD, Tree, Word
 
+pytestmark = pytest.mark.usefixtures("brief_picking")
+
 
 def phrases(notation, is_wanted):
     parsed = with_punctuation_between(tree(notation))

@@ -11,6 +11,8 @@ from markos.syntax.outline import Outline
 from markos.syntax.punctuation import with_punctuation_between
 from markos.syntax.tree import Tree
 
+pytestmark = pytest.mark.usefixtures("brief_picking")
+
 
 def sites(notation, phrase):
     parsed = with_punctuation_between(tree(notation))

@@ -10,6 +10,8 @@ from markos.store import default_rules
 from markos.store.contents import Contents
 from markos.text.words import words
 
+pytestmark = pytest.mark.usefixtures("brief_picking")
+
 TEXTS = {"long": prose(1500), "middling": prose(500, seed=1), "short": prose(30, FARM)}
 
 
