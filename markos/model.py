@@ -16,7 +16,7 @@ from markos.generate.echoes import Echoes
 from markos.generate.grammars import Grammars
 from markos.generate.line import Line
 from markos.generate.mixture import Mixture
-from markos.generate.picking import Effort, Picker
+from markos.generate.picking import picked
 from markos.generate.request import Request, phrases
 from markos.generate.search import Search
 from markos.generate.shares import checked_weights
@@ -86,13 +86,10 @@ class Model:
     ) -> Iterator[Line]:
         """The same as `sentences`, one at a time."""
         check_whole("-n", n, 1, MOST_SENTENCES)
-        request = Request.of(wishes)
-        search = Search(self._grammars, request, seeded(seed))
-        effort = Effort.of(self._grammars, request, n, has_history=history is not None)
-        search.of_a_pattern = effort.of_a_pattern
-        picker = Picker(effort, request.preference("surprise"), n, search.subject)
-        record = _recorder(search, history, picker.echoes)
-        yield from _first(n, filter(record, map(search.line, search.draws(picker.picks))))
+        search, echoes = Search(self._grammars, Request.of(wishes), seeded(seed)), Echoes()
+        record = _recorder(search, history, echoes)
+        draws = picked(search, n, echoes, has_history=history is not None)
+        yield from _first(n, filter(record, map(search.line, draws)))
 
     def paragraphs(
         self, total_words: int, *, seed: int | None = None, history: StrPath | None = None, **wishes: Unpack[Wishes]

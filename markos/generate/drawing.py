@@ -65,7 +65,7 @@ class Drawer:
         self.has_found_all = True  # of the stages that were exhausted
         self.failed = 0  # the draws that ended stages
         self._max_copy, self._is_constrained = request.style.max_copy, bool(request.constraints())
-        self._blended = texts_to_blend(grammars.mixture) if request.preference("blend") else ()
+        self._blended = texts_to_blend(grammars.mixture) if request.preference("blend") else None
         self._is_new = grammars.copies(self._max_copy).allows
         self._passes = grammars.last_guard(request.style).passes
 
@@ -92,7 +92,7 @@ class Drawer:
         packed = grammar.packed(rules, once_each=self._max_copy != "off")
         if not packed or packed in self.seen or not self._is_new(packed, self._max_copy):
             return None
-        if self._blended and not is_blend(grammar, rules, self._blended):
+        if self._blended and not is_blend(self._blended.words_by_model(grammar, rules)):
             return None
         draw = Draw(grammar.text(rules), grammar, rules, packed)
         if self._is_constrained and not self.request.accepts(draw.text, draw.folded()):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from heapq import heappop, heappush
 from itertools import count, islice
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,11 +11,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from markos.generate.drawing import Draw
 from markos.generate.echoes import NEVER, Echoes
 from markos.generate.grammars import Grammars
+from markos.generate.mixed_picking import Pick, picks_by_share
 from markos.generate.request import Request
 from markos.text.copy_limit import ID_BYTES
 
 if TYPE_CHECKING:
     from markos.corpus.arrays import Floats
+    from markos.generate.search import Search
     from markos.generate.subject import Subject
 
 # Weights for the logarithms of the critic's marks. Sense always counts, since it is also the best sign of grammar.
@@ -75,11 +78,26 @@ def appeal(texts: Sequence[str], surprise: float, quick: bool = False) -> Floats
     return np.asarray((np.log(marks(texts)) * weights).sum(axis=1)) if texts else np.zeros(0)
 
 
+def picked(search: Search, wanted: int, echoes: Echoes, *, has_history: bool) -> Iterator[Draw]:
+    """A search's draws, the best first. `wanted` says how much effort each is worth."""
+    effort = Effort.of(search.grammars, search.request, wanted, has_history=has_history)
+    search.of_a_pattern, mixture = effort.of_a_pattern, search.grammars.mixture
+
+    def new_pick() -> Pick:
+        return Picker(effort, search.request.preference("surprise"), wanted, echoes, search.subject).picks
+
+    return search.draws(
+        partial(picks_by_share, mixture, new_pick) if mixture.is_mixed and effort.tried > 1 else new_pick()
+    )
+
+
 class Picker:
     """It holds a sentence back only while there are others, so picking never causes a refusal or a wider grammar."""
 
-    def __init__(self, effort: Effort, surprise: float, wanted: int, subject: Subject | None = None) -> None:
-        self.echoes = Echoes()
+    def __init__(
+        self, effort: Effort, surprise: float, wanted: int, echoes: Echoes, subject: Subject | None = None
+    ) -> None:
+        self.echoes = echoes
         self._effort, self._surprise, self._wanted = effort, surprise, wanted
         self._subject = subject
         self._order = count()

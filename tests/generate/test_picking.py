@@ -8,6 +8,7 @@ from trees import FARM, model, prose
 
 import markos
 from markos.generate.drawing import Draw
+from markos.generate.echoes import Echoes
 from markos.generate.picking import Effort, Picker
 from markos.text.copy_limit import pack
 from markos.text.words import bare, fold, words
@@ -71,7 +72,7 @@ def test_picking_gives_every_sentence_before_it_refuses():
 def test_echoes_come_last_and_the_oldest_first(seed, count):
     random = Random(seed)
     draws = [Draw(str(at), None, [], pack(random.choices(range(2), k=6))) for at in range(count)]
-    picker = Picker(Effort(tried=100, drawn=1, judged=0), 0.5, count)
+    picker = Picker(Effort(tried=100, drawn=1, judged=0), 0.5, count, Echoes())
     latest = {}
     waiting = draws.copy()
 
@@ -101,3 +102,9 @@ def test_every_blend_takes_its_share_from_both_texts(harbour):
 def test_a_senseless_wish_is_refused(harbour, wishes):
     with pytest.raises(markos.BadRequest):
         harbour.sentence(**wishes)
+
+
+def test_picking_keeps_a_mix_to_its_weights(sample, harbour):
+    lines = markos.mix([sample, harbour], [25, 75]).sentences(60, seed=1, best_of=6)
+    own = sum(len(words(stretch.text)) for line in lines for stretch in line.sources if stretch.model == 0)
+    assert own / len(words(" ".join(lines))) == pytest.approx(0.25, abs=0.04)

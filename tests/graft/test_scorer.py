@@ -1,15 +1,21 @@
+from random import Random
+
 import numpy as np
 import pytest
 from trees import source
 
 from markos.corpus.layout import lay_out
+from markos.generate.sampler import derive, unconstrained
+from markos.graft.building import build_rules
 from markos.graft.candidates import find_candidates
+from markos.graft.explaining import features_of, rows_of
 from markos.graft.features import FEATURES, Pairs
 from markos.graft.phrases import Phrases
+from markos.graft.scope import Scope
 from markos.graft.scorer import Scorer, saved_weights
+from markos.grammar.rules import ROOT
+from markos.grammar.style import Style
 from markos.language.site import SiteKind
-
-pytestmark = pytest.mark.usefixtures("brief_picking")
 
 
 def saw(subject, thing):
@@ -54,16 +60,19 @@ def test_every_feature_has_a_weight(weights):
     assert FEATURES.keys() <= {name for section in saved_weights(weights).values() for name in section}
 
 
-def test_scored_donors_come_from_nearer_than_loose_ones(sample):
-    """With a constant scorer, the two are the same."""
+def test_the_fitted_weights_graft_liker_phrases_than_a_constant_scorer(sample):
+    corpus = sample._grammars.corpus
+    phrases = Phrases(corpus)
 
-    def nearby_share(**style):
-        grafts = [graft for line in sample.sentences(300, seed=1, **style) for graft in line.derivation.grafts]
-        grafts = [graft for graft in grafts if graft.donor and not graft.is_excerpt and not graft.is_classic]
-        donors = [(graft.site, graft.donor.pattern) for graft in grafts]
-        return np.mean([abs(site.sentence.number - donor.sentence.number) <= 20 for site, donor in donors])
+    def likeness(scorer):
+        rules = build_rules(corpus, Style(), Scope.whole(corpus), scorer)
+        grammar, expand = sample._grammars.grammar(Style()).using(rules), unconstrained(rules, Random(1))
+        grafts = [graft for _ in range(300) for graft in grammar.derivation(derive(expand, ROOT)).grafts]
+        rows = np.array([rows_of(phrases, graft) for graft in grafts if graft.donor and not graft.is_excerpt])
+        features = features_of(phrases, *rows.T)
+        return np.mean(features["like_head"] + features["like_anchor"] + features["like_content"])
 
-    assert nearby_share() > 1.5 * nearby_share(wild=0.9)
+    assert likeness(None) > likeness(Scorer({})) + 0.15
 
 
 def test_the_same_words_in_another_order_are_another_phrase():

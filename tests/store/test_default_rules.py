@@ -1,10 +1,15 @@
 """A huge corpus's default grammar, on a small scale."""
 
+from itertools import islice
+
 import numpy as np
 import pytest
 from trees import FARM, prose
 
 from markos.corpus.source import Source
+from markos.generate.drawing import seeded
+from markos.generate.request import Request
+from markos.generate.search import Search
 from markos.model import Model
 from markos.store import default_rules
 from markos.store.contents import Contents
@@ -34,7 +39,7 @@ def test_the_sample_is_bounded_and_even_and_has_the_short_text_whole(contents):
 
 
 def test_each_text_keeps_its_share_and_each_stretch_its_source(contents):
-    lines = Model([contents]).sentences(1000, seed=1)
+    lines = list(islice(Search(Model([contents])._grammars, Request(), seeded(1)), 1000))  # as drawn, unpicked
     patterns = [line.derivation.pattern.sentence.source for line in lines]
     assert patterns.count("long") / 1000 == pytest.approx(0.74, abs=0.07)
     assert "short" in patterns
