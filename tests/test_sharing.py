@@ -22,7 +22,7 @@ def _switching_often():
     sys.setswitchinterval(usual)
 
 
-@pytest.mark.usefixtures("_switching_often")
+@pytest.mark.usefixtures("_switching_often", "brief_picking")
 @pytest.mark.parametrize(
     "make", [lambda: model(prose(200), "sea"), lambda: markos.Chain.train(TEXT)], ids=["tree", "chain"]
 )
