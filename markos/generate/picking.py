@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from heapq import heappop, heappush
 from itertools import count, islice
 from typing import TYPE_CHECKING, NamedTuple
 
+from markos.generate.appeal import appeal
 from markos.generate.drawing import Draw
 from markos.generate.echoes import NEVER, Echoes
 from markos.generate.grammars import Grammars
@@ -16,13 +17,9 @@ from markos.generate.request import Request
 from markos.text.copy_limit import ID_BYTES
 
 if TYPE_CHECKING:
-    from markos.corpus.arrays import Floats
     from markos.generate.search import Search
     from markos.generate.subject import Subject
 
-# Weights for the logarithms of the critic's marks. Sense always counts, since it is also the best sign of grammar.
-_FOR_SENSE, _FOR_SENSE_AT_MOST_SURPRISE, _FOR_STRIKING, _FOR_GRAMMAR = 5.0, 3.0, 1.5, 1.5
-_STRIKING_POWER = 2.3  # of --surprise. Marks for striking vary so widely that a little weight goes far
 # Short sentences and near copies flatter the critic, so they are marked down.
 _FOR_MISSING_WORD, _FULL_LENGTH = 0.2, 13
 _FOR_COPYING, _USUAL_COPYING = 4.0, 0.62  # the share of the words that come from one source sentence
@@ -61,21 +58,6 @@ class Effort(NamedTuple):
             drawn, judged = min(_DRAWN, _DRAWN_IN_ALL // wanted or 1), min(_JUDGED, _JUDGED_IN_ALL // wanted)
             judged *= judged >= _FEWEST_JUDGED
         return cls(max(min(_TRIED, _TRIED_IN_ALL // wanted), drawn), drawn, judged)
-
-
-def appeal(texts: Sequence[str], surprise: float, quick: bool = False) -> Floats:
-    """How much a reader who wants this much surprise would like each English sentence. 1 is a clear difference."""
-    import numpy as np
-
-    if quick:
-        from markos.critic.quick import quick_marks as marks
-    else:
-        from markos.critic.network import marks
-
-    for_sense = _FOR_SENSE + surprise * (_FOR_SENSE_AT_MOST_SURPRISE - _FOR_SENSE)
-    for_striking = surprise**_STRIKING_POWER * _FOR_STRIKING
-    weights = np.array([for_sense, for_striking, _FOR_GRAMMAR])
-    return np.asarray((np.log(marks(texts)) * weights).sum(axis=1)) if texts else np.zeros(0)
 
 
 def picked(search: Search, wanted: int, echoes: Echoes, *, has_history: bool) -> Iterator[Draw]:

@@ -5,9 +5,9 @@ from itertools import islice
 from random import Random
 
 from markos.errors import GaveUp, Impossible
+from markos.generate.appeal import appeal
 from markos.generate.drawing import Draw, Drawer
 from markos.generate.grammars import Grammars
-from markos.generate.picking import appeal
 from markos.generate.regrowing import Given, Regrower, admitting
 from markos.generate.request import Request
 from markos.generate.widening import wider_kinds

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from markos.errors import Shortfall
+from markos.generate.appeal import appeal
 from markos.generate.drawing import Draw
-from markos.generate.picking import appeal
 from markos.generate.search import Search
 from markos.language.english.story.cues import has_people
 from markos.prose.wear import Wear, earlier_uses, phrase_slots

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from markos.generate.picking import appeal
+from markos.generate.appeal import appeal
 from markos.generate.request import Request
 from markos.verse.candidate import Candidate
 
