@@ -17,7 +17,6 @@ from markos.generate.drawing import Draw, Drawer, free_stage
 from markos.generate.focus import scope_for
 from markos.generate.grammars import Grammars
 from markos.generate.request import Request
-from markos.generate.widening import ANY_SHAPE as ANY_SHAPE
 from markos.generate.widening import LOOKALIKE_WORDS, Kinds, regrowing_widths, wider_kinds
 from markos.graft.lookalikes import can_swap, lookalike_rules
 from markos.graft.regrowth import regrowth_rules

@@ -6,9 +6,10 @@ A *pattern* has a letter for each syllable: WEAK, STRONG or ANY. A capital marks
 import re
 from collections.abc import Sequence
 from functools import cache
+from string import ascii_uppercase
 
 WEAK, STRONG, ANY = "w", "s", "x"
-_BY_STRESS = {"0": WEAK, "1": STRONG, "2": ANY}
+_TO_STRESSES = str.maketrans("012", WEAK + STRONG + ANY, ascii_uppercase + " ")
 # A word of one syllable can take the beat or leave it, but these never take it well.
 _UNSTRESSED = frozenset(("the", "a", "an"))
 _CONSONANTS = {"t": "P B T D K G CH JH", "s": "F V TH DH S Z SH ZH HH", "n": "M N NG", "l": "L W Y", "r": "R"}
@@ -23,12 +24,15 @@ def _dictionary() -> dict[str, str]:
 
 
 def _pronunciations(word: str) -> list[str]:
-    entries = (_dictionary().get(word + variant) for variant in ("", "(2)", "(3)", "(4)"))
-    return [entry.partition(" #")[0] for entry in entries if entry]
+    """The dictionary lists *word*, then *word(2)*, and so on."""
+    entries, found = _dictionary(), list[str]()
+    while entry := entries.get(f"{word}({len(found) + 1})" if found else word):
+        found.append(entry.partition(" #")[0])
+    return found
 
 
 def _stresses(phones: str) -> str:
-    return "".join(_BY_STRESS[digit] for digit in re.findall(r"\d", phones))
+    return phones.translate(_TO_STRESSES)
 
 
 @cache
