@@ -9,8 +9,11 @@ export function show({ piece, line, word, options, focused, onChoice, onMore }) 
   const { words } = piece.lines[line];
   const takenBy = ({ same }) => [...words.keys()].filter((at) => !same.some(([was]) => was === at));
   const own = lines.phraseOf(words, word);
-  const isLarger = (option) => takenBy(option).some((at) => !own.includes(at) && !words[at].is_mark);
-  byId("choices-title").textContent = options.every(isLarger)
+  const isInPlace = (option) => {
+    const taken = takenBy(option).filter((at) => !words[at].is_mark);
+    return taken.length ? taken.every((at) => own.includes(at)) : own.length > 1;
+  };
+  byId("choices-title").textContent = !options.some(isInPlace)
     ? `Nothing else fits at “${words[word].text}” alone, so these change more:`
     : "In its place:";
   const items = options.map((option) => {
