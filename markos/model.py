@@ -54,9 +54,10 @@ class Model:
         from markos.corpus.splicing import join
         from markos.store.tables import copy_index
 
-        corpora = [part.tables.corpus for part in self._parts]
-        corpus = join(corpora)
+        corpora = [part.corpus_to_copy() for part in self._parts]
         models = [at for at, each in enumerate(corpora) for _ in each.names]
+        corpus = join(corpora)
+        del corpora  # before the copy index needs the memory
         return Grammars(corpus, copy_index(corpus), mixture=Mixture(models, self._shares))
 
     @cached_property

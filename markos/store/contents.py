@@ -66,10 +66,11 @@ class Contents:
         from markos.corpus.frame_counts import is_edited
 
         corpus = _corpus(self._added, self._earlier, self._jobs)
-        if self._earlier:
-            vars(self._earlier).pop("tables", None)  # the corpus is copied, and may take hundreds of megabytes
         may_be_edited = self._given_frames is not None or is_edited(corpus)
         return Tables.of(self._with_counts(corpus) if may_be_edited else corpus)
+
+    def corpus_to_copy(self) -> Corpus:
+        return self.tables.corpus
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle holds what the files would, so it needs neither them nor time to derive the tables."""
@@ -138,6 +139,12 @@ class Saved(Encoded):
             write_index(self._path, digest, tables)
         return tables
 
+    def corpus_to_copy(self) -> Corpus:
+        """The index may take hundreds of megabytes, and can be read again, so only the caller keeps it."""
+        corpus = self.tables.corpus
+        vars(self).pop("tables", None)
+        return corpus
+
 
 def _trees_of(sources: Sequence[Source]) -> Iterator[Tree]:
     return (tree for source in sources for tree in source.trees)
@@ -147,4 +154,4 @@ def _corpus(sources: Sequence[Source], earlier: Contents | None = None, jobs: in
     from markos.corpus.pieces import lay_out_all
     from markos.corpus.splicing import join
 
-    return join([*([earlier.tables.corpus] if earlier else []), *lay_out_all(sources, jobs)])
+    return join([*([earlier.corpus_to_copy()] if earlier else []), *lay_out_all(sources, jobs)])
