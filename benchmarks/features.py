@@ -14,11 +14,16 @@ _FEATURES: dict[str, Callable[[markos.Model], object]] = {
     "gen -n 20 --words 12 --include house --include mother": lambda model: model.sentences(
         20, words=12, include=["house", "mother"]
     ),
+    "gen -n 20": lambda model: model.sentences(20),
+    "gen -n 20 --surprise 1": lambda model: model.sentences(20, surprise=1),
+    "gen --about mother": lambda model: model.sentence(about="mother"),
     "gen -n 20 --wild 0.5": lambda model: model.sentences(20, wild=0.5),
     "gen -n 20 --classic": lambda model: model.sentences(20, classic=True),
-    "gen --total-words 50000": lambda model: model.text(50_000),
+    "book --total-words 50000": lambda model: model.book(50_000),
     "poem haiku": lambda model: model.poem("haiku"),
     "poem sonnet": lambda model: model.poem("sonnet"),
+    "poem sonnet --include house --include mother": lambda model: model.poem("sonnet", include=["house", "mother"]),
+    "poem villanelle": lambda model: model.poem("villanelle"),
     f"vary '{_SENTENCE}'": lambda model: model.vary(_SENTENCE),
     "info": lambda model: model.info(),
     "export tracery": lambda model: model.tracery(),
