@@ -44,8 +44,10 @@ class Labels(NamedTuple):
 
 @cache
 def public_text(path: Path) -> str:
-    """A file, or a treebank's sentences, with straight quotes and single spaces."""
-    text = path.read_text(encoding="utf-8-sig")
+    """The files that a name matches, or a treebank's sentences, with straight quotes and single spaces."""
+    if not (files := sorted(path.parent.glob(path.name))):
+        raise FileNotFoundError(path)
+    text = " ".join(file.read_text("utf-8-sig", errors="replace") for file in files)
     if path.suffix == ".conllu":
         text = " ".join(re.findall("^# text = (.*)", text, re.MULTILINE))
     return " ".join(straight(text).split())
