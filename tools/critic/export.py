@@ -1,4 +1,4 @@
-"""A fine-tuned BERT or RoBERTa as an ONNX graph, in floats or in 8-bit integers.
+"""A fine-tuned BERT as an ONNX graph in 8-bit integers.
 
 The graph is written out here, because ONNX Runtime's own quantizer scales activations by the whole batch, which makes
 a sentence's marks depend on its neighbours. This one scales each token by itself.
@@ -54,8 +54,7 @@ class _Graph:
         integers, scale = _rounded(table["word"], 127)
         words = self.op("Cast", self.op("Gather", integers, tokens), to=TensorProto.FLOAT)
         words = self.op("Mul", words, self.op("Gather", scale[:, None], tokens))
-        first = self.config.pad_token_id + 1 if self.config.model_type == "roberta" else 0
-        positions = table["position"][first : first + MOST_TOKENS] + table["token_type"][0]
+        positions = table["position"][:MOST_TOKENS] + table["token_type"][0]
         positions = self.op("Slice", positions, [0], self.op("Shape", tokens, start=1))
         return self.normalized(words, positions, "encoder.embeddings")
 
@@ -70,7 +69,14 @@ class _Graph:
         return [self.op("Add", each, self.weights[f"{name}.bias"]) for each, name in zip(products, names, strict=True)]
 
     def products(self, states: str, matrices: list[Array]) -> list[str]:
-        return [self.op("MatMul", states, matrix.T) for matrix in matrices]
+        peak = self.op("ReduceMax", self.op("Abs", states), axes=[-1])
+        zero, step = np.uint8(128), np.float32(1 / 127)
+        rounded = self.op("QuantizeLinear", self.op("Div", states, peak), step, zero)
+        products = [
+            self.op("MatMulIntegerToFloat", rounded, integers.T, step, scale, zero, domain=_FUSED)
+            for integers, scale in (_rounded(matrix, _WEIGHT_RANGE) for matrix in matrices)
+        ]
+        return [self.op("Mul", product, peak) for product in products]
 
     def layer(self, states: str, name: str) -> str:
         parts = self.linear(states, *(f"{name}.attention.self.{part}" for part in ("query", "key", "value")))
@@ -89,21 +95,9 @@ class _Graph:
         return self.op("Add", self.op("Div", total, length), self.weights["head.bias"])
 
 
-class _IntegerGraph(_Graph):
-    def products(self, states: str, matrices: list[Array]) -> list[str]:
-        peak = self.op("ReduceMax", self.op("Abs", states), axes=[-1])
-        zero, step = np.uint8(128), np.float32(1 / 127)
-        rounded = self.op("QuantizeLinear", self.op("Div", states, peak), step, zero)
-        products = [
-            self.op("MatMulIntegerToFloat", rounded, integers.T, step, scale, zero, domain=_FUSED)
-            for integers, scale in (_rounded(matrix, _WEIGHT_RANGE) for matrix in matrices)
-        ]
-        return [self.op("Mul", product, peak) for product in products]
-
-
-def export(weights: Mapping[str, Array], config: Any, path: Path, *, in_integers: bool) -> None:
+def export(weights: Mapping[str, Array], config: Any, path: Path) -> None:
     """Write a `training.Marker`, given its state and its encoder's configuration."""
-    graph = (_IntegerGraph if in_integers else _Graph)(weights, config)
+    graph = _Graph(weights, config)
     states = graph.embedded("tokens")
     for number in range(config.num_hidden_layers):
         states = graph.layer(states, f"encoder.encoder.layer.{number}")

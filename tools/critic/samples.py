@@ -14,61 +14,57 @@ import click
 import markovify
 
 import markos
+from markos.generate.wishes import Wishes
+from tools.critic.damage import damaged
 
-# The models in a mix, --wild, and the most sentences to take.
-PLAN = [
-    (["pride"], 0, 2200),
-    (["hard-times"], 0, 3000),
-    (["grimm"], 0, 3000),
-    (["ewt"], 0, 2800),
-    (["leaves"], 0, 2000),
-    (["alice"], 0, 500),
-    (["sonnets"], 0, 200),
-    (["expectations10k"], 0, 500),
-    (["alice", "sonnets"], 0, 500),
-    (["ewt", "grimm"], 0, 2200),
-    (["hard-times", "leaves"], 0, 2500),
-    (["grimm"], 0.1, 1500),
-    (["hard-times"], 0.05, 1500),
-    (["leaves"], 0.1, 800),
-    (["ewt"], 0.15, 1200),
-    (["pride"], 0.3, 800),
-    (["alice"], 0.2, 400),
-    (["expectations10k"], 0.4, 400),
-]
-AUTHORS_SENTENCES, CHAIN_SENTENCES = 130, 130  # from each model
-MOST_FROM_A_PATTERN = 2
+# The most sentences to take from each model, or from a blend of two.
+PLAN = {
+    **{f"dickens-{part}": 12_000 for part in range(1, 13)},
+    "moby": 36_000,
+    "chesterton": 33_000,
+    "dracula": 26_000,
+    "ewt": 26_000,
+    "inaugural": 16_000,
+    "state-union": 9_000,
+    "grimm": 14_000,
+    "pride": 12_000,
+    "leaves": 8_000,
+    "bryant": 7_000,
+    "alice": 3_000,
+    "sonnets": 1_000,
+    "moby+alice": 8_000,
+    "ewt+dracula": 8_000,
+    "inaugural+grimm": 6_000,
+    "chesterton+leaves": 6_000,
+}
+STYLES: list[tuple[float, Wishes]] = [(0.5, {"surprise": 0.5}), (0.35, {"surprise": 1}), (0.15, {"wild": 0.12})]
+# Beside each sentence of markos's: the author's own, a word chain's, and copies that are broken on purpose.
+AUTHORS, CHAINS, DAMAGED = 0.07, 0.015, 0.03
+MOST_FROM_A_PATTERN = 4
 MOST_WORDS = 26
-_DRAWS_FOR_EACH = 4
+_DRAWS_FOR_EACH = 3
 
 
-def pattern(line: markos.Line) -> str:
-    """The source sentence that gave a line its root."""
-    root = next(node for node, word in enumerate(line.tree) if word.head < 0)
-    return next(stretch.sentence for stretch in line.sources if stretch.start <= root < stretch.stop)
-
-
-def varied(model: markos.Model, wild: float, count: int, seed: int = 0) -> Iterator[str]:
-    """Up to `count` sentences, few of which share a pattern."""
+def varied(model: markos.Model, wishes: Wishes, count: int) -> Iterator[str]:
+    """Up to `count` unpicked sentences, few of which share a pattern."""
 
     def lines() -> Iterator[str]:
-        uses: Counter[str] = Counter()
+        uses: Counter[int] = Counter()
         with suppress(markos.Shortfall):
-            for line in model.stream(count * _DRAWS_FOR_EACH, wild=wild, seed=seed):
-                uses[source := pattern(line)] += 1
-                if uses[source] <= MOST_FROM_A_PATTERN:
+            for line in model.stream(count * _DRAWS_FOR_EACH, seed=0, **(wishes | Wishes(best_of=1))):
+                uses[pattern := line.draw.rules[0]] += 1
+                if uses[pattern] <= MOST_FROM_A_PATTERN:
                     yield str(line)
 
     return islice(lines(), count)
 
 
-def originals_and_garble(model: markos.Model) -> Iterator[str]:
-    """Some of the author's own sentences, and some of a word chain's."""
+def originals_and_garble(model: markos.Model, count: int) -> Iterator[str]:
     originals = [tree.text for tree in model.trees]
-    yield from random.sample(originals, min(AUTHORS_SENTENCES, len(originals)))
-    chain = markovify.Chain([sentence.split() for sentence in originals], state_size=2)
-    walks = {" ".join(chain.walk()) for _ in range(CHAIN_SENTENCES * 2)}
-    yield from random.sample(sorted(walks - set(originals)), k=min(CHAIN_SENTENCES, len(walks - set(originals))))
+    short = [text for text in originals if len(text.split()) <= MOST_WORDS]
+    yield from random.sample(short, min(int(AUTHORS * count), len(short)))
+    chain = markovify.Chain([sentence.split() for sentence in short], state_size=2)
+    yield from (" ".join(chain.walk()) for _ in range(int(CHAINS * count)))
 
 
 @click.command()
@@ -76,10 +72,13 @@ def originals_and_garble(model: markos.Model) -> Iterator[str]:
 @click.argument("output", type=Path)
 def main(models: Path, output: Path) -> None:
     random.seed(0)
-    loaded = {name: markos.load(models / f"{name}.json") for names, _, _ in PLAN for name in names}
-    found = [text for model in loaded.values() for text in originals_and_garble(model)]
-    for names, wild, count in PLAN:
-        found += varied(markos.mix([loaded[name] for name in names]), wild, count)
+    found: list[str] = []
+    for names, count in PLAN.items():
+        model, is_blend = markos.mix([markos.load(models / f"{name}.json") for name in names.split("+")]), "+" in names
+        found += () if is_blend else originals_and_garble(model, count)
+        for share, wishes in STYLES:
+            found += varied(model, wishes | Wishes(blend=is_blend), int(share * count))
+    found += damaged(random.sample(found, int(DAMAGED * len(found))))
     texts = sorted({text for text in found if len(text.split()) <= MOST_WORDS})
     random.shuffle(texts)
     output.write_text("\n".join(texts) + "\n", encoding="utf-8")

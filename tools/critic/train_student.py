@@ -11,12 +11,10 @@ import click
 import numpy as np
 import torch
 from huggingface_hub import hf_hub_download
-from numpy.typing import NDArray
 
 from markos.critic.scale import chance, plain
 from markos.critic.word_pieces import WordPieces
 from tools.critic.calibration import calibration
-from tools.critic.damage import damaged
 from tools.critic.evaluate import aucs
 from tools.critic.export import export
 from tools.critic.labels import TRAINING, Labels, read_labels
@@ -24,7 +22,7 @@ from tools.critic.teacher import read_marked
 from tools.critic.training import Marker, fit, predict
 
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
-_DAMAGED_TARGET = np.array([-1.4, -0.3, 0.1], np.float32)
+_PULL_BACK = 0.1
 
 
 def _tokens(texts: Sequence[str], folder: Path) -> list[list[int]]:
@@ -32,17 +30,10 @@ def _tokens(texts: Sequence[str], folder: Path) -> list[list[int]]:
     return [tokenize(plain(text)) for text in texts]
 
 
-def learn_damage(marker: Marker, texts: list[str], targets: NDArray[np.float32], folder: Path) -> None:
-    """A short last pass, over some samples beside broken copies of them.
-
-    The weights then go halfway back (Wortsman et al., 2022), which keeps more of what they knew before.
-    """
-    before = {name: weights.clone() for name, weights in marker.state_dict().items()}
-    texts, targets = texts[:5000], targets[:5000]
-    broken = list(damaged(texts[:2400]))
-    targets = np.concatenate([targets, np.tile(_DAMAGED_TARGET, (len(broken), 1))])
-    fit(marker, _tokens(texts + broken, folder), targets, epochs=1, rate=1e-4, batch_size=32)
-    marker.load_state_dict({name: (before[name] + weights) / 2 for name, weights in marker.state_dict().items()})
+def pull_back(marker: Marker) -> None:
+    """Part of the way to the pretrained weights (Wortsman et al., 2022), which helps on authors that it hasn't seen."""
+    tuned, pretrained = marker.encoder.state_dict(), Marker(BASE).encoder.state_dict()
+    marker.encoder.load_state_dict({name: tuned[name].lerp(pretrained[name], _PULL_BACK) for name in tuned})
 
 
 def save_calibrated(marker: Marker, validation: Labels, folder: Path) -> None:
@@ -52,7 +43,7 @@ def save_calibrated(marker: Marker, validation: Labels, folder: Path) -> None:
     arrays = marker.arrays()
     arrays["head.weight"] = arrays["head.weight"] * slopes[:, None]
     arrays["head.bias"] = arrays["head.bias"] * slopes + intercepts
-    export(arrays, marker.encoder.config, folder / "network.onnx", in_integers=True)
+    export(arrays, marker.encoder.config, folder / "network.onnx")
 
 
 @click.command()
@@ -65,12 +56,10 @@ def main(corpora: Path, samples: Path, folder: Path) -> None:
     learning, validation = read_labels(TRAINING, corpora).split()
     texts, targets = read_marked(samples)
     targets[:, 2] = chance(targets[:, 2])
-    marker = Marker(BASE, frozen_layers=0, attention_probs_dropout_prob=0.0, hidden_dropout_prob=0.0)
-    fit(marker, _tokens(learning.texts, folder), learning.targets, epochs=1, rate=1.5e-4, batch_size=32)
-    # The labels are noisier than the teacher's marks, so they are seen less often.
-    both = np.concatenate([learning.targets, *[targets] * 3])
-    fit(marker, _tokens(learning.texts + texts * 3, folder), both, epochs=1, rate=2e-4, batch_size=32)
-    learn_damage(marker, texts, targets, folder)
+    marker = Marker(BASE)
+    both = np.concatenate([learning.targets, targets])
+    fit(marker, _tokens(learning.texts + texts, folder), both, epochs=2, rate=3e-4, batch_size=128)
+    pull_back(marker)
     save_calibrated(marker, validation, folder)
 
 

@@ -1,4 +1,7 @@
-"""Fine-tuning a pretrained encoder to give three marks: sense, striking and grammatical."""
+"""Fine-tuning a pretrained encoder to give three marks: sense, striking and grammatical.
+
+It runs in bfloat16, which is four times as quick on a processor that has it, and very slow on one that doesn't.
+"""
 
 import random
 import time
@@ -11,25 +14,31 @@ from numpy.typing import NDArray
 from transformers import AutoModel
 
 Tokens = Sequence[int]
+# On a processor, dropout and fused attention each cost a large part of a step.
+_SETTINGS = {"attention_probs_dropout_prob": 0.0, "hidden_dropout_prob": 0.0, "attn_implementation": "eager"}
 
 
 class Marker(torch.nn.Module):
-    """An encoder, the mean of its outputs, and a linear layer. The embeddings and lowest layers stay as they were."""
+    """An encoder, the mean of its outputs, and a linear layer."""
 
-    def __init__(self, name: str, frozen_layers: int, **settings: Any) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__()
-        self.encoder = AutoModel.from_pretrained(name, add_pooling_layer=False, **settings)
+        self.encoder = AutoModel.from_pretrained(name, add_pooling_layer=False, **_SETTINGS)
         self.head = torch.nn.Linear(self.encoder.config.hidden_size, 3)
         self.head.bias.data = torch.tensor([0, 0, 2.7])  # most sentences are grammatical
+
+    def freeze(self, layers: int) -> None:
+        """Leave the embeddings and the lowest layers as they are."""
         self.encoder.embeddings.requires_grad_(False)
-        self.encoder.encoder.layer[:frozen_layers].requires_grad_(False)
+        self.encoder.encoder.layer[:layers].requires_grad_(False)
 
     def forward(self, sentences: Sequence[Tokens]) -> Any:
         rows = [torch.tensor(tokens) for tokens in sentences]
         padding = self.encoder.config.pad_token_id
         ids = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=padding)
         mask = ids != padding
-        states = self.encoder(input_ids=ids, attention_mask=mask).last_hidden_state
+        with torch.autocast("cpu", torch.bfloat16):
+            states = self.encoder(input_ids=ids, attention_mask=mask).last_hidden_state.float()
         return self.head((states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True))
 
     def arrays(self) -> dict[str, NDArray[np.float32]]:
@@ -48,7 +57,7 @@ def predict(marker: Marker, sentences: Sequence[Tokens]) -> NDArray[np.float32]:
     marks = np.zeros((len(sentences), 3), np.float32)
     marker.eval()
     with torch.no_grad():
-        for batch in batches(sentences, 32, random.Random(0)):
+        for batch in batches(sentences, 64, random.Random(0)):
             marks[batch] = marker([sentences[i] for i in batch]).numpy()
     return marks
 

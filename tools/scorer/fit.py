@@ -2,7 +2,7 @@
 
     python -m tools.scorer.fit TEACHER pride.json grimm.json alice.json+pride.json ...
 
-TEACHER is the folder from `tools.critic.train_teacher`. Each model is a db.json, or a mix of several. A sentence's mark
+TEACHER is the file from `tools.critic.train_teacher`. Each model is a db.json, or a mix of several. A sentence's mark
 is taken to be the sum of its pattern's score and its grafts' scores, so the weights are a ridge regression.
 """
 
