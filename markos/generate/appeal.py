@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from markos.corpus.arrays import Floats
 
-# Weights for the logarithms of the critic's marks. Sense always counts, since it is also the best sign of grammar.
-_FOR_SENSE, _FOR_SENSE_AT_MOST_SURPRISE, _FOR_STRIKING, _FOR_GRAMMAR = 5.0, 3.0, 1.5, 1.5
-_STRIKING_POWER = 2.3  # of --surprise. Marks for striking vary so widely that a little weight goes far
+# Weights at --surprise 0 and 1. Sense and grammar count by their logarithms, so that a likely failure is never picked.
+# Being striking counts by its chance itself, so that a rare gem is.
+_FOR_SENSE, _FOR_STRIKING, _FOR_GRAMMAR = (5.0, 2.0), (0.0, 7.0), (1.5, 2.5)
+_STRIKING_POWER = 2.0  # of --surprise
 
 
 def appeal(texts: Sequence[str], surprise: float, quick: bool = False) -> Floats:
-    """How much a reader who wants this much surprise would like each English sentence. 1 is a clear difference."""
+    """How much a reader who wants this surprise would like each English sentence: at most 0. 1 is a clear difference."""
     import numpy as np
 
     if quick:
@@ -22,7 +23,7 @@ def appeal(texts: Sequence[str], surprise: float, quick: bool = False) -> Floats
     else:
         from markos.critic.network import marks
 
-    for_sense = _FOR_SENSE + surprise * (_FOR_SENSE_AT_MOST_SURPRISE - _FOR_SENSE)
-    for_striking = surprise**_STRIKING_POWER * _FOR_STRIKING
-    weights = np.array([for_sense, for_striking, _FOR_GRAMMAR])
-    return np.asarray((np.log(marks(texts)) * weights).sum(axis=1)) if texts else np.zeros(0)
+    sense, striking, grammatical = marks(texts).astype(float).T
+    for_sense, for_grammar = (np.interp(surprise, (0, 1), weights) for weights in (_FOR_SENSE, _FOR_GRAMMAR))
+    for_striking = np.interp(surprise**_STRIKING_POWER, (0, 1), _FOR_STRIKING)
+    return np.asarray(for_sense * np.log(sense) + for_grammar * np.log(grammatical) - for_striking * (1 - striking))

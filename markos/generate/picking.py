@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 from heapq import heappop, heappush
-from itertools import count, islice
+from itertools import count, islice, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from markos.generate.appeal import appeal
@@ -21,18 +21,19 @@ if TYPE_CHECKING:
     from markos.generate.subject import Subject
 
 # Short sentences and near copies flatter the critic, so they are marked down.
-_FOR_MISSING_WORD, _FULL_LENGTH = 0.2, 13
-_FOR_COPYING, _USUAL_COPYING = 4.0, 0.62  # the share of the words that come from one source sentence
-_FOR_REPEATED_NOUN, _FOR_SOURCE = 0.7, 0.25  # the critic overlooks a repeat, and forgives a sentence of many pieces
+_FOR_MISSING_WORD, _FULL_LENGTH = 0.26, 13
+_FOR_COPYING = 5.5  # for the share of the words that come from one source sentence, past what is usual
+_USUAL_COPYING, _IN_SHORT_TEXT, _SHORT_TEXT = 0.6, 0.69, 15_000  # such a text, in words, has few good donors
+_FOR_REPEAT, _FOR_SOURCE = 0.7, 0.4  # the critic overlooks a repeat, and forgives a sentence of many pieces
+_FOR_SHORT_RUN = 0.3  # or the few phrases that the critic likes best would come again and again
 _FOR_SUBJECT = 3.0
 
 # The most for one sentence, and for a whole request.
-_DRAWN, _DRAWN_IN_ALL = 64, 40_000
-_JUDGED, _JUDGED_IN_ALL, _FEWEST_JUDGED = 24, 4000, 4
-_MOST_JUDGED = 32  # of --best-of
-_TRIED, _TRIED_IN_ALL = 300, 30_000
+_DRAWN, _DRAWN_IN_ALL = 128, 40_000
+_JUDGED, _JUDGED_IN_ALL, _FEWEST_JUDGED = 64, 7500, 4
+_TRIED, _TRIED_IN_ALL = 400, 40_000
 _ALONE, _OF_A_PATTERN = 16, 14  # candidates for one sentence with no history; see `Effort`
-_AT_ONCE = 256  # draws, so that the critic works in batches
+_AT_ONCE = 512  # draws, so that the critic works in batches
 
 
 class Effort(NamedTuple):
@@ -48,7 +49,7 @@ class Effort(NamedTuple):
         if not grammars.is_english:  # the critic reads nothing else
             drawn, judged = 1, 0
         elif best_of := request.preference("best_of"):
-            drawn, judged = best_of, min(best_of, _MOST_JUDGED) * (best_of > 1)
+            drawn, judged = best_of, min(best_of, _JUDGED) * (best_of > 1)
         elif request.style.classic == 1:  # it is there to show what the counts of frames give
             return cls(1, 1, 0)
         elif wanted == 1 and not has_history:
@@ -73,6 +74,13 @@ def picked(search: Search, wanted: int, echoes: Echoes, *, has_history: bool) ->
     )
 
 
+class _Ranked(NamedTuple):
+    cost: float
+    order: int
+    draw: Draw
+    short_runs: int = 0  # as many as its cost has counted
+
+
 class Picker:
     """It holds a sentence back only while there are others, so picking never causes a refusal or a wider grammar."""
 
@@ -83,7 +91,7 @@ class Picker:
         self._effort, self._surprise, self._wanted = effort, surprise, wanted
         self._subject = subject
         self._order = count()
-        self._ranked: list[tuple[float, int, Draw]] = []  # a heap, with the best first
+        self._ranked: list[_Ranked] = []  # a heap, with the best first
         self._spare: list[Draw] = []  # echoes, and what the quick critic passed over
 
     def picks(self, draws: Iterator[Draw]) -> Iterator[Draw]:
@@ -127,7 +135,7 @@ class Picker:
             del draws[judged:]
         merits = self._merits(draws, quick=not judged) if self._effort.drawn > 1 else [0.0] * len(draws)
         for draw, merit in zip(draws, merits, strict=True):
-            heappush(self._ranked, (-merit, next(self._order), draw))
+            heappush(self._ranked, _Ranked(-merit, next(self._order), draw))
 
     def _merits(self, draws: list[Draw], *, quick: bool) -> list[float]:
         marks = appeal([draw.text for draw in draws], self._surprise, quick).tolist()
@@ -141,12 +149,14 @@ class Picker:
     def _take(self, size: int, others: list[Draw], *, may_echo: bool) -> Iterator[Draw]:
         """The best that are no echoes, and if those are too few, the `others` whose phrases were used longest ago."""
         while size and self._ranked:
-            draw = heappop(self._ranked)[-1]
-            if self.echoes.latest(draw) == NEVER:
+            cost, order, draw, counted = heappop(self._ranked)
+            if self.echoes.latest(draw) != NEVER:
+                others.append(draw)
+            elif self._effort.judged and (runs := self.echoes.short_runs(draw)) > counted:
+                heappush(self._ranked, _Ranked(cost + _FOR_SHORT_RUN * (runs - counted), order, draw, runs))
+            else:
                 size -= 1
                 yield draw
-            else:
-                others.append(draw)
         taken = set()
         for at in islice(self.echoes.oldest_first(others), size if may_echo else 0):
             taken.add(at)
@@ -163,8 +173,10 @@ def _faults(draw: Draw) -> float:
     corpus, places = draw.grammar.corpus, draw.grammar.word_places(draw.rules)
     by_source = draw.grammar.words_by_sentence(draw.rules)
     nouns = [corpus.spelling[place] for place in places if corpus.is_noun[place]]
+    doubled = sum(corpus.spelling[one] == corpus.spelling[other] for one, other in pairwise(places))
+    usual_copying = _IN_SHORT_TEXT if len(corpus.spelling) < _SHORT_TEXT else _USUAL_COPYING
     return (
-        _FOR_COPYING * max(max(by_source.values()) / len(places) - _USUAL_COPYING, 0)
-        + _FOR_REPEATED_NOUN * (len(nouns) - len(set(nouns)))
+        _FOR_COPYING * max(max(by_source.values()) / len(places) - usual_copying, 0)
+        + _FOR_REPEAT * (len(nouns) - len(set(nouns)) + 2 * doubled)
         + _FOR_SOURCE * len(by_source)
     )

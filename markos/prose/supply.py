@@ -17,7 +17,7 @@ from markos.text.copy_limit import ID_BYTES
 
 _DRAWN, _MOST_DRAWN = 2.5, 10  # for each that is offered, while the safest grafts last
 _ON_SUBJECT = 0.12  # of the offers
-_FOR_GRAFT, _FOR_WORD, _FULL = 0.7, 0.22, 15
+_FOR_CRITIC, _FOR_GRAFT, _FOR_WORD, _FULL = 0.7, 0.7, 0.22, 15
 _FOR_SHARING, _FOR_PEOPLE = 1.0, 0.8
 _MOST_SET_ASIDE = 100_000
 
@@ -80,7 +80,9 @@ class LineSupply:
         marks = (
             appeal([draw.text for draw in draws], self.daring, quick=True).tolist() if is_english else [0] * len(draws)
         )
-        return [Offer(draw, mark + self._for_shape(draw)) for draw, mark in zip(draws, marks, strict=True)]
+        return [
+            Offer(draw, _FOR_CRITIC * mark + self._for_shape(draw)) for draw, mark in zip(draws, marks, strict=True)
+        ]
 
     def _for_shape(self, draw: Draw) -> float:
         """Each graft is a chance to lose the sense, and the critic is too fond of short sentences."""

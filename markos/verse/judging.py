@@ -6,7 +6,7 @@ from markos.generate.appeal import appeal
 from markos.generate.request import Request
 from markos.verse.candidate import Candidate
 
-_WEIGHT = 2.8  # beside the other merits of a line, in which 1 is a small fault
+_WEIGHT = 2.1  # beside the other merits of a line, in which 1 is a small fault
 
 
 def guess_at(candidates: Sequence[Candidate], request: Request) -> None:
