@@ -15,7 +15,7 @@ _STRIKING_POWER = 2.0  # of --surprise
 
 
 def appeal(texts: Sequence[str], surprise: float, quick: bool = False) -> Floats:
-    """How much a reader who wants this surprise would like each English sentence: at most 0. 1 is a clear difference."""
+    """How much such a reader would like each English sentence: at most 0, and 1 is a clear difference."""
     import numpy as np
 
     if quick:
