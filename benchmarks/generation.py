@@ -67,21 +67,21 @@ def _rates(name: str, ours: float, theirs: float) -> None:
 
 def constrained(work: Workspace) -> None:
     """markos is timed as a whole command, and markovify from loading its model. It retries until its time is up."""
-    table("20 sentences", "markos", "markovify, retrying")
+    table("20 sentences", "markos", "`--best-of 1`", "markovify, retrying")
     model, rival = work.model("novel"), work.rival("novel")
     for name, wishes in _REQUESTS.items():
         request = Request.of(wishes)
-        ours = run([*MARKOS, "gen", "--db", model, "-n", 20, *_flags(wishes)], 3)
-        fitting = {line for line in ours.output.splitlines() if request.accepts(line, phrase_of(line))}
+        command, ours = [*MARKOS, "gen", "--db", model, "-n", 20, *_flags(wishes)], []
+        for done in (run(command), run([*command, "--best-of", 1], 3)):
+            fitting = {line for line in done.output.splitlines() if request.accepts(line, phrase_of(line))}
+            ours.append(_result(len(fitting), done.seconds))
         start, found = time.perf_counter(), set[str]()
         chain = markovify.Text.from_json(rival.read_text())
         while len(found) < 20 and time.perf_counter() - start < _RIVAL_SECONDS:
             sentence = chain.make_sentence(test_output=False)
             if request.accepts(sentence, phrase_of(sentence)) and chain.test_sentence_output(sentence.split(), 0.7, 15):
                 found.add(sentence)
-        row(name, _result(len(fitting), ours.seconds), _result(len(found), time.perf_counter() - start))
-    sonnet = run([*MARKOS, "poem", "sonnet", "--db", model], 5)
-    row("one sonnet", "failed" if sonnet.status else f"{sonnet.seconds:.2f} s", "")
+        row(name, *ours, _result(len(found), time.perf_counter() - start))
 
 
 def _flags(wishes: Wishes) -> list[str]:

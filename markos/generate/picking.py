@@ -31,7 +31,7 @@ _FOR_SUBJECT = 3.0
 # The most for one sentence, and for a whole request.
 _DRAWN, _DRAWN_IN_ALL = 128, 40_000
 _JUDGED, _JUDGED_IN_ALL, _FEWEST_JUDGED = 64, 7500, 4
-_TRIED, _TRIED_IN_ALL = 400, 40_000
+_TRIED, _TRIED_IN_ALL = 400, 39_000
 _ALONE, _OF_A_PATTERN = 16, 14  # candidates for one sentence with no history; see `Effort`
 _AT_ONCE = 512  # draws, so that the critic works in batches
 

@@ -108,3 +108,14 @@ def test_picking_keeps_a_mix_to_its_weights(sample, harbour):
     lines = markos.mix([sample, harbour], [25, 75]).sentences(60, seed=1, best_of=6)
     own = sum(len(words(stretch.text)) for line in lines for stretch in line.sources if stretch.model == 0)
     assert own / len(words(" ".join(lines))) == pytest.approx(0.25, abs=0.04)
+
+
+def test_a_phrase_of_three_words_is_marked_down_once_it_has_been_used(sample, monkeypatch):
+    def reused():
+        own = ([bare(word) for word in words(line)] for line in sample.sentences(30, seed=1, best_of=8))
+        triples = [triple for each in own for triple in zip(each, each[1:], each[2:], strict=False)]
+        return len(triples) - len(set(triples))
+
+    marked_down = reused()
+    monkeypatch.setattr("markos.generate.picking._FOR_SHORT_RUN", 0)
+    assert marked_down < reused()

@@ -1,6 +1,6 @@
 """The AUC of each critic, on labelled sentences from authors that none of them learned from.
 
-python -m tools.critic.evaluate CORPORA [TEACHER]
+python -m tools.critic.evaluate CORPORA [teacher.pt]
 """
 
 from pathlib import Path

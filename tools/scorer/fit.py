@@ -1,8 +1,8 @@
 """Fit markos/graft/weights.json to the teacher's marks.
 
-    python -m tools.scorer.fit TEACHER pride.json grimm.json alice.json+pride.json ...
+    python -m tools.scorer.fit teacher.pt pride.json grimm.json alice.json+pride.json ...
 
-TEACHER is the file from `tools.critic.train_teacher`. Each model is a db.json, or a mix of several. A sentence's mark
+The teacher is from `tools.critic.train_teacher`. Each model is a db.json, or a mix of several. A sentence's mark
 is taken to be the sum of its pattern's score and its grafts' scores, so the weights are a ridge regression.
 """
 
