@@ -26,12 +26,13 @@ _FOR_COPYING = 5.5  # for the share of the words that come from one source sente
 _USUAL_COPYING, _IN_SHORT_TEXT, _SHORT_TEXT = 0.6, 0.69, 15_000  # such a text, in words, has few good donors
 _FOR_REPEAT, _FOR_SOURCE = 0.7, 0.4  # the critic overlooks a repeat, and forgives a sentence of many pieces
 _FOR_SHORT_RUN = 0.3  # or the few phrases that the critic likes best would come again and again
-_FOR_SUBJECT = 3.0
+_FOR_SUBJECT = 4.0
 
 # The most for one sentence, and for a whole request.
 _DRAWN, _DRAWN_IN_ALL = 128, 40_000
 _JUDGED, _JUDGED_IN_ALL, _FEWEST_JUDGED = 64, 7500, 4
 _TRIED, _TRIED_IN_ALL = 400, 39_000
+_MOST_ECHOES_IN_A_ROW = 200  # a tight constraint may have nothing else, and its draws are slow
 _ALONE, _OF_A_PATTERN = 16, 14  # candidates for one sentence with no history; see `Effort`
 _AT_ONCE = 512  # draws, so that the critic works in batches
 
@@ -121,9 +122,11 @@ class Picker:
         """Candidates for `size` sentences, and the echoes that came among them."""
         fresh: list[Draw] = []
         echoes: list[Draw] = []
+        in_a_row = 0
         for draw in islice(draws, size * self._effort.tried):
-            (fresh if self.echoes.latest(draw) == NEVER else echoes).append(draw)
-            if len(fresh) == size * self._effort.drawn:
+            in_a_row = 0 if self.echoes.latest(draw) == NEVER else in_a_row + 1
+            (echoes if in_a_row else fresh).append(draw)
+            if len(fresh) == size * self._effort.drawn or in_a_row == _MOST_ECHOES_IN_A_ROW:
                 break
         return fresh, echoes
 
