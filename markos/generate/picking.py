@@ -26,7 +26,7 @@ _FOR_COPYING = 5.5  # for the share of the words that come from one source sente
 _USUAL_COPYING, _IN_SHORT_TEXT, _SHORT_TEXT = 0.6, 0.69, 15_000  # such a text, in words, has few good donors
 _FOR_REPEAT, _FOR_SOURCE = 0.7, 0.4  # the critic overlooks a repeat, and forgives a sentence of many pieces
 _FOR_SHORT_RUN = 0.3  # or the few phrases that the critic likes best would come again and again
-_FOR_SUBJECT = 4.0
+_FOR_SUBJECT, _FOR_EXTRA_WORD = 7.0, 0.3  # in a long sentence, the subject is only mentioned in passing
 
 # The most for one sentence, and for a whole request.
 _DRAWN, _DRAWN_IN_ALL = 128, 40_000
@@ -53,7 +53,7 @@ class Effort(NamedTuple):
             drawn, judged = best_of, min(best_of, _JUDGED) * (best_of > 1)
         elif request.style.classic == 1:  # it is there to show what the counts of frames give
             return cls(1, 1, 0)
-        elif wanted == 1 and not has_history:
+        elif wanted == 1 and not has_history and not request.preference("about"):
             # Lone runs know nothing of each other, so picking among many patterns would give each the same few.
             return cls(_ALONE, _ALONE, _ALONE, _OF_A_PATTERN)
         else:
@@ -143,8 +143,7 @@ class Picker:
     def _merits(self, draws: list[Draw], *, quick: bool) -> list[float]:
         marks = appeal([draw.text for draw in draws], self._surprise, quick).tolist()
         if self._subject:
-            relevances = (self._subject.relevance(draw.folded()) for draw in draws)
-            marks = [mark + _FOR_SUBJECT * each for mark, each in zip(marks, relevances, strict=True)]
+            marks = [mark + _aptness(draw, self._subject) for draw, mark in zip(draws, marks, strict=True)]
         return [
             mark - _shortness(draw) - (0 if quick else _faults(draw)) for draw, mark in zip(draws, marks, strict=True)
         ]
@@ -165,6 +164,11 @@ class Picker:
             taken.add(at)
             yield others[at]
         self._spare += (draw for at, draw in enumerate(others) if at not in taken)
+
+
+def _aptness(draw: Draw, subject: Subject) -> float:
+    words = draw.folded()
+    return _FOR_SUBJECT * subject.relevance(words) - _FOR_EXTRA_WORD * max(len(words) - _FULL_LENGTH, 0)
 
 
 def _shortness(draw: Draw) -> float:
