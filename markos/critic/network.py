@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -21,7 +21,7 @@ _MOST_THREADS = 4
 class Network:
     """A tokenizer, and a graph that turns (sentences, tokens) into (sentences, 3). Threads may share it."""
 
-    def __init__(self, graph: Path, tokenize: Callable[[str], list[int]]) -> None:
+    def __init__(self, folder: Path) -> None:
         # Newer builds of ONNX Runtime report their use to Microsoft unless this is set before the import.
         os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         import onnxruntime
@@ -29,8 +29,10 @@ class Network:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL  # it is built fused
-        self._session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
-        self._tokenize = tokenize
+        self._session = onnxruntime.InferenceSession(
+            folder / "network.onnx", options, providers=["CPUExecutionProvider"]
+        )
+        self._tokenize = WordPieces(folder / "vocab.txt")
 
     def __call__(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """Only sentences of one length share a batch, so there is no padding to waste time or to move a mark."""
@@ -55,7 +57,7 @@ class Network:
 
 @cache
 def _shipped() -> Network:
-    return Network(WEIGHTS / "network.onnx", WordPieces(WEIGHTS / "vocab.txt"))
+    return Network(WEIGHTS)
 
 
 def marks(texts: Sequence[str]) -> NDArray[np.float32]:
